@@ -1,0 +1,1 @@
+"""Engines turn a sentence into proposed edits. They know nothing of files."""

@@ -1,0 +1,1 @@
+"""The default engine: a tagger proposes phrase edits from a table, and a verifier checks them."""

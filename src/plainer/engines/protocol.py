@@ -1,0 +1,22 @@
+"""What the simplifier asks of an engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from plainer.text.changes import Change
+from plainer.text.words import Sentence
+
+Admit = Callable[[Change], bool]
+
+
+class Engine(Protocol):
+    @property
+    def search_space(self) -> Mapping[str, Sequence[float]]:
+        """The values that tuning may try for each of a level's `options`."""
+
+    def propose(self, sentence: Sentence, options: Mapping[str, float], admit: Admit) -> Sequence[Change]:
+        """Changes for one sentence, whatever its neighbours. They may overlap. Called from many threads.
+
+        `admit` says whether a change could be used at all. An engine may ask it, to spend its effort
+        elsewhere; the simplifier asks again in any case.
+        """

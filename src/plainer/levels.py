@@ -1,0 +1,83 @@
+"""Levels, and the stage that picks among proposed changes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from plainer.text.changes import ALL_KINDS, Change, Kind
+from plainer.text.language import FUNCTION_WORDS
+from plainer.text.words import Sentence, is_word, key_of
+
+_ECHO_DISTANCE = 3
+
+
+@dataclass(frozen=True)
+class Level:
+    thresholds: Mapping[Kind, float]
+    """The least confidence for each kind of edit. A kind that is not listed is never made."""
+    min_gain: float = 0.0
+    passes: int = 1
+    """How many times the engine reads a sentence; later passes read the edited one."""
+    options: Mapping[str, float] = field(default_factory=dict)
+    """Settings that only the engine understands."""
+
+    def __post_init__(self) -> None:
+        numbers = [*self.thresholds.values(), self.min_gain, *self.options.values()]
+        if not set(self.thresholds) <= set(ALL_KINDS):
+            raise ValueError(f"a level's kinds must be among {', '.join(ALL_KINDS)}")
+        if not all(isinstance(number, int | float) for number in numbers) or not isinstance(self.passes, int):
+            raise ValueError("a level's settings must be numbers")
+
+    def accepts(self, change: Change) -> bool:
+        if change.kind not in self.thresholds or change.gain < self.min_gain:
+            return False
+        return change.confidence is None or change.confidence >= self.thresholds[change.kind]
+
+
+def pick(
+    sentence: Sentence, changes: Iterable[Change], *, settled: Iterable[Change] = (), tidy: bool = True
+) -> list[Change]:
+    """The settled changes and the surest others that do not overlap (or, with `tidy`, clash), by position."""
+    picked = list(settled)
+    for change in sorted(
+        changes, key=lambda change: -(1.0 if change.confidence is None else change.confidence)
+    ):
+        overlaps = any(other.first < change.stop and change.first < other.stop for other in picked)
+        if not overlaps and not (tidy and _clashes(sentence, change, picked)):
+            picked.append(change)
+    return sorted(picked, key=lambda change: change.first)
+
+
+def _clashes(sentence: Sentence, change: Change, picked: Sequence[Change]) -> bool:
+    """Whether it doubles a word ("rules and rules"), merges two terms, or leaves a stump of a sentence."""
+    keys = sentence.keys
+    old, new = keys[change.first : change.stop], [key_of(word) for word in change.new]
+    before = list(keys[max(change.first - _ECHO_DISTANCE, 0) : change.first])
+    after = list(keys[change.stop : change.stop + _ECHO_DISTANCE])
+    content = _content(new) - _content(old)
+    if _stutters(before, new, after) or content & _content(before + after):
+        return True
+    for other in picked:
+        left, right = sorted((other, change), key=lambda change: change.first)
+        between = list(keys[left.stop : right.first])
+        if left.kind == right.kind == "split" and len(between) < 5:
+            return True
+        if not between and _stutters(list(left.new), list(right.new), []):
+            return True
+        same_term = keys[other.first][:5] == old[0][:5]
+        if content & _content(other.new) and (len(between) <= _ECHO_DISTANCE or not same_term):
+            return True
+    return False
+
+
+def _stutters(before: list[str], new: list[str], after: list[str]) -> bool:
+    """Whether one or two words repeat across either end of the new ones, as in "up to up to"."""
+    seams = ((before, new + after), (before + new, after))
+    return any(
+        len(left) >= n and left[-n:] == right[:n] and is_word(left[-1])
+        for left, right in seams
+        for n in (1, 2)
+    )
+
+
+def _content(words: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s") for word in words if is_word(word) and word not in FUNCTION_WORDS}

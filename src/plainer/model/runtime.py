@@ -1,0 +1,38 @@
+"""Running an ONNX network."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from plainer.errors import ModelError, UsageError
+
+_PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
+
+
+class Network:
+    """Runs one sentence a call on the calling thread; callers bring their own threads.
+
+    Dynamic quantisation scales activations by the range of a whole batch, so batching would make a
+    sentence's result depend on its neighbours. Single sentences also need no padding, and are as fast.
+    """
+
+    def __init__(self, weights: bytes, device: str = "cpu") -> None:
+        if device not in _PROVIDERS:
+            raise UsageError(f"unknown device {device!r}: choose from {', '.join(_PROVIDERS)}")
+        if _PROVIDERS[device] not in onnxruntime.get_available_providers():
+            raise UsageError(f"the device {device!r} needs onnxruntime-gpu in place of onnxruntime")
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # it keeps a plan for every shape of input
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(weights, options, providers=[_PROVIDERS[device]])
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
+            raise ModelError(f"the model's weights cannot be loaded: {str(error).splitlines()[0]}") from None
+
+    def __call__(self, inputs: Mapping[str, NDArray[np.generic]]) -> list[NDArray[np.float32]]:
+        outputs: list[NDArray[np.float32]] = self._session.run(None, inputs)
+        return outputs

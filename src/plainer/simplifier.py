@@ -1,0 +1,145 @@
+"""The Python interface."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+
+from plainer.edits import Edit
+from plainer.engines.load import load_engine
+from plainer.engines.protocol import Engine
+from plainer.errors import InputError, UsageError
+from plainer.files import MAX_INPUT_BYTES, StrPath, atomic_output, same_file
+from plainer.formats.registry import check_options, check_output_name, open_source
+from plainer.formats.source import InputFile, Options
+from plainer.glossary import Glossary, read_glossary
+from plainer.model.folder import ModelFolder
+from plainer.parallel import ordered_map, usable_cores
+from plainer.pipeline import Job, edit_sentence, jobs_of
+from plainer.progress import Progress, Report, ignore
+from plainer.results import Result
+from plainer.text.house import HouseStyle
+from plainer.text.locks import Terms, term_pattern
+from plainer.text.passage import Passage
+
+_default_engines: dict[str, Engine] = {}
+_loading = threading.Lock()
+
+
+class Simplifier:
+    """A model at one level. Safe to share between threads.
+
+    `model` is a model folder; by default, the one in the package. `keep` lists terms that no edit may
+    touch. `glossary` is a file, or a `Glossary`, of such terms and of house replacements.
+    `guards=False` lets a model alter facts, and is only for reproducing papers. `threads`
+    defaults to the number of cores, and never changes a result.
+    """
+
+    def __init__(
+        self,
+        *,
+        model: StrPath | None = None,
+        level: str = "standard",
+        keep: Iterable[str] | None = None,
+        glossary: Glossary | StrPath | None = None,
+        guards: bool = True,
+        device: str = "cpu",
+        threads: int | None = None,
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise UsageError(f"threads must be at least 1, not {threads}")
+        folder = ModelFolder.open(model)
+        self._level = folder.level(level)
+        if not isinstance(glossary, Glossary):
+            glossary = Glossary() if glossary is None else read_glossary(glossary)
+        self._keep = term_pattern([*([keep] if isinstance(keep, str) else keep or ()), *glossary.keep])
+        self._house = HouseStyle(glossary.replace) if glossary.replace else None
+        self._guards = guards
+        self._threads = threads or usable_cores()
+        self._engine = _default_engine(folder, device) if model is None else load_engine(folder, device)
+
+    def simplify(self, text: str) -> Result:
+        (result,) = self.simplify_many([text])
+        return result
+
+    def simplify_many(self, texts: Iterable[str]) -> Iterator[Result]:
+        """One result for each text, lazily and in order. Each text is a document of its own."""
+        if isinstance(texts, str):
+            raise UsageError("simplify_many takes several texts: use simplify for one")
+        return self.simplify_documents([Passage(_checked(text))] for text in texts)
+
+    def simplify_file(
+        self,
+        src: StrPath,
+        dst: StrPath | None = None,
+        *,
+        format: str | None = None,
+        lines: bool = False,
+        columns: Iterable[str] = (),
+        track_changes: bool = False,
+        overwrite: bool = False,
+    ) -> list[Result]:
+        """Write `src` with its edits made to `dst`, if given, and return one result for each passage.
+
+        `dst` may be `src` only with `overwrite`.
+        """
+        if dst is not None and same_file(src, dst) and not overwrite:
+            raise UsageError(f"{dst} is the input: pass overwrite=True to replace it")
+        options = Options(
+            format, lines, (columns,) if isinstance(columns, str) else tuple(columns), track_changes
+        )
+        file = InputFile.at(src)
+        check_options([file.name], options)
+        source = open_source(file, options)
+        if dst is not None:
+            check_output_name(dst, source.binary_suffix)
+        results = list(self.simplify_documents(source.documents()))
+        if dst is not None:
+            with atomic_output(dst) as stream:
+                source.write(results, stream)
+        return results
+
+    def simplify_documents(
+        self, documents: Iterable[Sequence[Passage]], report: Report = ignore
+    ) -> Iterator[Result]:
+        """One result for each passage, lazily and in order. Progress is reported in characters."""
+        edits: list[Edit] = []
+        skipped = done = 0
+        for step, found in ordered_map(self._run, self._steps(documents), self._threads):
+            if isinstance(step, Job):
+                edits += found
+                skipped += 0 if step.is_prose else len(step.text)
+                report(Progress("simplifying", done + step.offset + len(step.text), 0))
+            else:
+                writable = list(filter(step.can_write, edits)) if step.can_write else edits
+                yield Result(step, writable, skipped)
+                edits, skipped, done = [], 0, done + len(step.text)
+
+    def _steps(self, documents: Iterable[Sequence[Passage]]) -> Iterator[Job | Passage]:
+        """Each passage's sentences, and then the passage itself to mark their end."""
+        for passages in documents:
+            terms = Terms.of(passage.text for passage in passages)
+            for passage in passages:
+                yield from jobs_of(passage, terms, self._keep, self._house, guards=self._guards)
+                yield passage
+
+    def _run(self, step: Job | Passage) -> tuple[Job | Passage, list[Edit]]:
+        return step, edit_sentence(step, self._engine, self._level) if isinstance(step, Job) else []
+
+
+def simplify(text: str, *, level: str = "standard", keep: Iterable[str] | None = None) -> Result:
+    """Simplify one text with the default model, which is loaded on the first call."""
+    return Simplifier(level=level, keep=keep).simplify(text)
+
+
+def _default_engine(folder: ModelFolder, device: str) -> Engine:
+    with _loading:
+        if device not in _default_engines:
+            _default_engines[device] = load_engine(folder, device)
+        return _default_engines[device]
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"the text must be a str, not {type(text).__name__}")
+    if len(text) > MAX_INPUT_BYTES:
+        raise InputError(f"the text is longer than the limit of {MAX_INPUT_BYTES:,} characters")
+    return text

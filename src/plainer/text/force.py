@@ -1,0 +1,134 @@
+"""The force of a statement: its negations, conditions, obligations and limits.
+
+Each sense has the wordings that state it, and the words that imply it. An edit may move between
+wordings of one sense, and may state a sense that the old words implied. It may never lose one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from plainer.text.facts import is_number
+
+_NUMBER = r"(?= (?:\S+ ){0,2}#)"  # a number follows; see _marked
+_NEGATIVE_WORD = (
+    r"un(?!der|i[vtfoq]|til|less)\w+|non\S+|\w+less(?:ly)?|mis\w+"
+    r"|(?:in|im|ir|il|dis)\w+(?:ble|bly|ent|ate|ant|ive|al|id|ect|ete|ar|ous|ly|ity|ncy|ied|eed?s?)"
+    r"|(?:prohibit|forbid|refrain|fail|lack|absen|exempt|exclu|omit|declin|devoid|cease|void|preclud|abstain)\w*"
+)
+_ABLE = r"\w*[ai]bl[ey]|\w*abilit\w+|(?:permi|allow|entitl|authori|potential|possib|option|right|liberty)\w*"
+
+
+class Sense(NamedTuple):
+    stated_by: re.Pattern[str]
+    implied_by: re.Pattern[str] | None
+
+
+def _sense(stated_by: str, implied_by: str = "") -> Sense:
+    def whole_words(pattern: str) -> re.Pattern[str]:
+        return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+    return Sense(whole_words(stated_by), whole_words(implied_by) if implied_by else None)
+
+
+SENSES = {
+    "negation": _sense(
+        r"not|no|never|cannot|\w+n't|nor|neither|none|nothing|nobody|nowhere|no-one|without|unable"
+        r"|fail(?:s|ed|ing|ure)? to|in the absence of|regardless of|irrespective of",
+        _NEGATIVE_WORD,
+    ),
+    "hardly": _sense(r"hardly|scarcely|barely|rarely|seldom", r"infrequently"),
+    "condition": _sense(
+        r"if|provid(?:ed|ing)(?: , however ,)? that|provided(?= (?:you|we|they|he|she|it) )|in the event"
+        r"|on (?:the )?condition|(?:as|so) long as|in case|(?<![a-z'] )should(?= (?:you|we|they|he|she|it|the|a|any|there|your|this) )",
+        r"where|when|whenever|whether|should|assuming|subject|contingent|provided|extent|cases?",
+    ),
+    "proviso": _sense(r"subject to(?= (?:the|this|these|approval|availability|section|paragraph) )"),
+    "unless": _sense(r"unless"),
+    "until": _sense(r"until|till", r"pending"),
+    "exception": _sense(
+        r"except|excepting|excluding|other than|apart from|aside from|with the exception|save (?:for|as|where)"
+    ),
+    "only": _sense(
+        r"only|solely|exclusively|sole", r"merely|purely|simply|exclusive|alone|limited|restricted"
+    ),
+    "must": _sense(
+        r"must|mustn't|shall|shan't|(?:has|have|had|having|required|obliged|obligated|need(?:s|ed)?) to"
+        r"|mandatory|compulsory|obligatory",
+        r"(?:requir|oblig|necess|essential|imperative|incumbent|bound|compel|mandat)\w*",
+    ),
+    "should": _sense(r"(?<=[a-z'] )should|shouldn't|ought", r"advisable|advised|supposed"),
+    "recommend": _sense(r"recommend(?:s|ed|ing)?"),
+    "strongly": _sense(r"strongly|strictly", r"\w+ly"),
+    "may": _sense(r"may|might", _ABLE),
+    "can": _sense(r"can|cannot|can't|could|couldn't", _ABLE),
+    "likely": _sense(r"likely|probably|probable", r"prone|liable|apt|presumably|likelihood|susceptible"),
+    "within": _sense(rf"within{_NUMBER}"),
+    "at least": _sense(rf"(?:at least|minimum){_NUMBER}"),
+    "at most": _sense(rf"(?:at most|up to|maximum){_NUMBER}"),
+    "above": _sense(
+        rf"(?:(?:more|greater|higher|longer|larger|older) than|over|above|in excess of|exceed(?:s|ed|ing)?|upwards of){_NUMBER}"
+    ),
+    "below": _sense(rf"(?:(?:less|fewer|lower|shorter|smaller|younger) than|below){_NUMBER}"),
+    "roughly": _sense(
+        r"(?:about|around|approximately|approx|roughly|circa|estimated|nearly|almost)(?= (?:[$£€] )?#)",
+        r"\w+",
+    ),
+}
+CONDITIONS = ("condition", "proviso", "unless")
+NEVER_DROPPED = (*CONDITIONS, "negation", "hardly", "exception", "until", "only", "must")
+
+_OPPOSITES = (
+    (
+        r"(?:allow|permit|approv|accept|authori[sz]|grant)\w*",
+        r"(?:prohibit|forbid|refus|reject)\w*|ban(?:s|ned)?|den(?:y|ie[sd])",
+    ),
+    (
+        r"before|prior|earlier|preceding|previous(?:ly)?",
+        r"after|afterwards?|later|following|subsequent(?:ly)?",
+    ),
+    (r"includ\w+", r"exclud\w+"),
+    (r"increas\w+|rais\w+|more|higher|maximum", r"decreas\w+|reduc\w+|less|fewer|lower|minimum"),
+)
+_ANY_SENSE = re.compile("|".join(sense.stated_by.pattern for sense in SENSES.values()))
+_NEGATING_PREFIX = re.compile(r"un|non-?|in|im|ir|il|dis")
+
+
+def senses_of(keys: Sequence[str]) -> Counter[str]:
+    """How often the words state each sense."""
+    text = _marked(keys)
+    if not _ANY_SENSE.search(text):
+        return Counter()
+    return +Counter({name: len(sense.stated_by.findall(text)) for name, sense in SENSES.items()})
+
+
+def keeps_force(before: Sequence[str], old: Sequence[str], new: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether `new` says what `old` does, between the words `before` and `after`."""
+    was, now = senses_of([*before, *old, *after]), senses_of([*before, *new, *after])
+    if was - now:
+        return False
+    for name in now - was:
+        implied_by = SENSES[name].implied_by
+        if not (implied_by and implied_by.search(" ".join(old))):
+            return False
+    return now["negation"] > was["negation"] or not _are_opposite(old, new)
+
+
+def _are_opposite(old: Sequence[str], new: Sequence[str]) -> bool:
+    def says(pattern: str, words: Sequence[str]) -> bool:
+        return any(re.fullmatch(pattern, word) for word in words)
+
+    for one, other in ((old, new), (new, old)):
+        if any(
+            (prefix := _NEGATING_PREFIX.match(word)) and word[prefix.end() :] in other and len(word) > 6
+            for word in one
+        ):
+            return True
+        if any(says(yes, one) and says(no, other) and not says(no, one) for yes, no in _OPPOSITES):
+            return True
+    return False
+
+
+def _marked(keys: Sequence[str]) -> str:
+    return " ".join("#" if is_number(key) else key for key in keys) + " "

@@ -1,0 +1,1 @@
+"""Training, export and tuning. Needs the `train` extra."""

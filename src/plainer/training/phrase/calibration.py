@@ -1,0 +1,60 @@
+"""Turning the two passes' logits into a confidence, and choosing each level's threshold, on dev data."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from plainer.corpora.labelled import LabelledSentence
+from plainer.engines.phrase.engine import EVIDENCE, PhraseEngine, Proposal
+from plainer.evaluation.edit_scores import EditScores, as_changes, outcome, score_edits, verdicts_of
+from plainer.levels import Level
+from plainer.parallel import ordered_map, usable_cores
+from plainer.pipeline import Job
+from plainer.text.locks import verbatim_spans
+from plainer.training.lines import ValidationLines
+from plainer.training.recipe import LevelGoal
+
+UNCALIBRATED = {name: float(name == "verifier") for name in EVIDENCE}
+
+_PULL_TO_UNCALIBRATED = 2.0
+_THRESHOLDS = np.linspace(0.5, 1.0, 101).round(3).tolist()
+
+
+def fit_confidence(engine: PhraseEngine, dev: Sequence[LabelledSentence], floor: float) -> dict[str, float]:
+    """Logistic regression, by Newton's method, on those proposals that have a verdict."""
+
+    def judged(row: LabelledSentence) -> list[tuple[Proposal, bool]]:
+        job = Job(row.sentence.text, verbatim=verbatim_spans(row.sentence.text))
+        known = verdicts_of(row)
+        proposals = engine.propose(row.sentence, {"floor": floor}, job.allows)
+        return [
+            (p, verdict != "wrong") for p in proposals if (verdict := known.get(outcome(row.sentence, p)))
+        ]
+
+    pairs = [pair for pairs in ordered_map(judged, dev, usable_cores()) for pair in pairs]
+    evidence = np.array([proposal.evidence for proposal, _ in pairs]).reshape(-1, len(EVIDENCE))
+    fits = np.array([fit for _, fit in pairs], float)
+    weights = prior = np.array(list(UNCALIBRATED.values()))
+    for _ in range(50):
+        chance = 1 / (1 + np.exp(-evidence @ weights))
+        gradient = evidence.T @ (chance - fits) + _PULL_TO_UNCALIBRATED * (weights - prior)
+        curvature = (evidence.T * (chance * (1 - chance))) @ evidence + _PULL_TO_UNCALIBRATED * np.eye(
+            len(prior)
+        )
+        weights = weights - 0.5 * np.linalg.solve(curvature, gradient)  # half steps do not overshoot
+    return dict(zip(EVIDENCE, weights.round(4).tolist(), strict=True))
+
+
+def calibrate_level(
+    engine: PhraseEngine, dev: Sequence[LabelledSentence], goal: LevelGoal
+) -> tuple[Level, EditScores]:
+    """The level with the lowest threshold that meets the goal, and how it scores."""
+    lines = ValidationLines((row.sentence.text for row in dev), engine)
+    level = Level({}, goal.min_gain, options={"floor": goal.floor, "retry_below": goal.retry_below})
+    for threshold in _THRESHOLDS:
+        level = replace(level, thresholds=dict.fromkeys(goal.kinds, threshold))
+        made = (as_changes(row.sentence, edits) for row, edits in zip(dev, lines.edits(level), strict=True))
+        if (scores := score_edits(dev, made)).wrong_share <= goal.max_wrong:
+            break
+    return level, scores
