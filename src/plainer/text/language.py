@@ -38,15 +38,13 @@ def is_english_prose(sentence: Sentence) -> bool:
     """A sentence counts as English unless there is more evidence that it is something else."""
     words = [key for key in sentence.keys if key[0].isalpha()]
     english = sum(word in _ENGLISH for word in words)
-    foreign = sum(
-        key in _FOREIGN
-        or (key[:2] in ("l'", "d'") and word.islower())
-        or 0.5 * (not key.isascii() and word.islower())
-        for word, key in zip(sentence.words, sentence.keys, strict=True)
-        if key[0].isalpha() and (word.islower() or word is sentence.words[0])
-    )
+    # A word with a capital in mid-sentence is part of a name, as in "El Prado".
+    lower = [key for i, key in enumerate(sentence.keys) if not i or sentence.words[i].islower()]
+    foreign = sum(key in _FOREIGN or key[:2] in ("l'", "d'") for key in lower)
+    accented = len({key for key in lower if key.isalpha() and not key.isascii()})
+    foreign += accented // 2  # English borrows a few
     other_script = sum(len(word) for word in words if word[0] > _LATIN_END)
     code = len(_CODE.findall(sentence.text.rstrip(";"))) + 3 * bool(_STATEMENT.match(sentence.text))
     common = sum(word in FUNCTION_WORDS for word in words)
-    is_foreign = foreign > english and foreign >= max(0.12 * len(words), 1)
+    is_foreign = foreign > english and foreign >= 0.12 * len(words)
     return not (is_foreign or 2 * other_script > sum(map(len, words)) or code > common)

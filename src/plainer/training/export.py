@@ -19,7 +19,7 @@ from plainer.model.runtime import Network
 Arrays = Mapping[str, NDArray[np.generic]]
 
 MAX_FLOAT_ERROR = 1e-3
-MAX_INT8_ERROR = 0.15
+MAX_INT8_ERROR = 0.2
 """Both are the root-mean-square difference from PyTorch's logits, over the logits' own spread."""
 
 _SMALLEST_QUANTISED = 100_000

@@ -1,0 +1,51 @@
+"""The `plainer` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from plainer.cli import study
+from plainer.cli.check import check
+from plainer.cli.data import data
+from plainer.cli.evaluate import evaluate
+from plainer.cli.simplify import simplify
+from plainer.cli.terminal import complain
+from plainer.cli.train import train
+from plainer.cli.tune import tune
+from plainer.errors import PlainerError
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+for command in (simplify, check, evaluate, data, train, tune):
+    app.command()(command)
+app.add_typer(study.app, name="study")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"plainer {version('plainer')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _plainer(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Rewrite English documents in plainer words, offline."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(arguments, prog_name="plainer")
+    except PlainerError as error:
+        complain(str(error))
+        sys.exit(2)

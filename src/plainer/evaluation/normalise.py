@@ -1,0 +1,26 @@
+"""The tokenisation that the published metrics share, and a rough way back from tokenised output."""
+
+import re
+from functools import lru_cache
+
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+_TOKENIZER = Tokenizer13a()  # type: ignore[no-untyped-call]
+_TREEBANK = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "``": '"', "''": '"'}
+_TREEBANK_TOKEN = re.compile("|".join(_TREEBANK), re.IGNORECASE)
+_LOOSE_SPACE = re.compile(r" (?=[.,;:!?)\]%](?:\s|\Z)|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[(\[]) ")
+_SENTENCE_START = re.compile(r"(?:\A|(?<= [.!?] ))\w")
+
+
+@lru_cache(maxsize=1 << 16)
+def normalise(line: str, *, lower: bool = True) -> tuple[str, ...]:
+    """Lower-case, then tokenise as WMT's "13a" does."""
+    return tuple(_TOKENIZER(line.lower() if lower else line).split())
+
+
+def detokenise(line: str) -> str:
+    """For reading other systems' output. In lower-case text, each sentence gets a capital."""
+    line = _TREEBANK_TOKEN.sub(lambda match: _TREEBANK[match[0].lower()], line)
+    if line.islower():
+        line = _SENTENCE_START.sub(lambda match: match[0].upper(), line)
+    return _LOOSE_SPACE.sub("", line)

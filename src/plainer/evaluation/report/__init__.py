@@ -1,0 +1,1 @@
+"""A self-contained HTML page that compares systems."""

@@ -1,0 +1,1 @@
+"""Word files: reading their paragraphs, and writing edits as plain text or as revisions."""
