@@ -64,22 +64,15 @@ def share_of_time(folder: Path) -> None:
             print(f"the model: {model:.1f} s for {sum(len(result.edits) for result in results)} edits")
         began = time.perf_counter()
         pairs = zip(passages, results, strict=True)
-        source.write(
-            (Result(p, list(filter(p.can_write, result.edits))) for p, result in pairs), io.BytesIO()
-        )
+        source.write((Result(p, list(filter(p.can_write, result.edits))) for p, result in pairs), io.BytesIO())
         files = reading + time.perf_counter() - began
-        print(
-            f"{path.suffix}: reading and writing take {files:.2f} s, {files / (files + model):.1%} of the run"
-        )
+        print(f"{path.suffix}: reading and writing take {files:.2f} s, {files / (files + model):.1%} of the run")
 
 
 def write_table(path: Path, count: int) -> None:
     """One row in 200 has a sentence to simplify, so that the rows, and not the model, are what is measured."""
     texts = cycle(SENTENCES)
-    rows = (
-        [n, "" if n % 200 else next(texts), f"Note {n}: {SENTENCES[n % len(SENTENCES)]}"]
-        for n in range(count)
-    )
+    rows = ([n, "" if n % 200 else next(texts), f"Note {n}: {SENTENCES[n % len(SENTENCES)]}"] for n in range(count))
     header = ["id", "text", "note"]
     if path.suffix == ".xlsx":
         book = openpyxl.Workbook(write_only=True)
@@ -103,12 +96,11 @@ def growth_of_memory(folder: Path) -> None:
         for count in (ROWS, 10 * ROWS):
             write_table(path := folder / f"table.{suffix}", count)
             peaks.append(
-                cost_of(
-                    *PLAINER, "simplify", path, "--column", "text", "-o", folder / f"out.{suffix}"
-                ).megabytes
+                cost_of(*PLAINER, "simplify", path, "--column", "text", "-o", folder / f"out.{suffix}").megabytes
             )
         print(
-            f".{suffix}: {peaks[0]:.0f} MB for {ROWS:,} rows, {peaks[1]:.0f} MB for ten times as many (x{peaks[1] / peaks[0]:.2f})"
+            f".{suffix}: {peaks[0]:.0f} MB for {ROWS:,} rows, "
+            f"{peaks[1]:.0f} MB for ten times as many (x{peaks[1] / peaks[0]:.2f})"
         )
 
 

@@ -20,13 +20,9 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--list", action="store_true", help="print the misses and the needless edits")
     arguments = parser.parse_args()
-    lines = (
-        (Path(__file__).parent / "data" / f"letters-{arguments.split}.jsonl").read_text("utf-8").splitlines()
-    )
+    lines = (Path(__file__).parent / "data" / f"letters-{arguments.split}.jsonl").read_text("utf-8").splitlines()
     rows = [json.loads(line) for line in lines]
-    results = Simplifier(model=arguments.model, level=arguments.level).simplify_many(
-        row["text"] for row in rows
-    )
+    results = Simplifier(model=arguments.model, level=arguments.level).simplify_many(row["text"] for row in rows)
     mended, left_alone = [], []
     for row, result in zip(rows, results, strict=True):
         missed = [words for words in row.get("sure", ()) if words in result.text]

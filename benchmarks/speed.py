@@ -36,9 +36,7 @@ def main() -> None:
         one.write_text("We will commence the work prior to June.\n")
         many.write_text("\n".join(sentences) + "\n", "utf-8")
         bare = cost_of(sys.executable, "-c", "import onnxruntime, tokenizers", runs=RUNS)
-        print(
-            f"importing onnxruntime and tokenizers (yardstick): {bare.seconds:.2f} s, {bare.megabytes:.0f} MB"
-        )
+        print(f"importing onnxruntime and tokenizers (yardstick): {bare.seconds:.2f} s, {bare.megabytes:.0f} MB")
         commands = {
             "first result": ("simplify", one),
             "simplify asset-test": ("simplify", "--lines", many),
@@ -47,7 +45,8 @@ def main() -> None:
         for name, command in commands.items():
             seconds, megabytes = cost_of(*PLAINER, *command, runs=RUNS)
             print(
-                f"{name}: {seconds:.2f} s (x{seconds / bare.seconds:.1f}), {megabytes:.0f} MB (x{megabytes / bare.megabytes:.1f})"
+                f"{name}: {seconds:.2f} s (x{seconds / bare.seconds:.1f}), "
+                f"{megabytes:.0f} MB (x{megabytes / bare.megabytes:.1f})"
             )
 
     single = sentences_per_second(sentences, "standard", 1)

@@ -33,9 +33,7 @@ class RuleEngine:
     search_space: ClassVar = {}
 
     def __init__(self, rules=RULES, confidences=None):
-        self.rules = [
-            (keys_of(old), keys_of(new), (confidences or {}).get(old, 1.0)) for old, new in rules.items()
-        ]
+        self.rules = [(keys_of(old), keys_of(new), (confidences or {}).get(old, 1.0)) for old, new in rules.items()]
 
     def propose(self, sentence, options, admit):
         return [

@@ -4,6 +4,7 @@ from support import RuleEngine
 from plainer.edits import apply_edits
 from plainer.levels import Level
 from plainer.pipeline import edit_sentence, jobs_of
+from plainer.text.changes import Change
 from plainer.text.locks import Terms
 from plainer.text.passage import Passage
 
@@ -24,9 +25,7 @@ def test_a_level_picks_by_kind_and_confidence():
 
 def test_the_surer_of_two_overlapping_changes_wins():
     rules = {"prior": "earlier", "prior to": "before"}
-    assert [edit.new for edit in edits_for("Pay prior to noon.", rules, confidences={"prior": 0.6})] == [
-        "before"
-    ]
+    assert [edit.new for edit in edits_for("Pay prior to noon.", rules, confidences={"prior": 0.6})] == ["before"]
 
 
 @pytest.mark.parametrize(
@@ -67,9 +66,7 @@ def test_composed_edits_are_guarded_again():
 
 def test_locked_ranges_hold_in_later_passes():
     text = "Staff utilize the enormous box."
-    edits = edits_for(
-        text, {"utilize": "use", "enormous": "big"}, Level(EVERYTHING, passes=2), locked=((18, 26),)
-    )
+    edits = edits_for(text, {"utilize": "use", "enormous": "big"}, Level(EVERYTHING, passes=2), locked=((18, 26),))
     assert apply_edits(text, edits) == "Staff use the enormous box."
 
 
@@ -79,3 +76,9 @@ def test_headings_and_fragments_are_never_split():
     assert len(edits_for(text + ".", rules)) == 1
     assert edits_for(text, rules) == []
     assert edits_for(text + ".", rules, heading=True) == []
+
+
+def test_an_easy_sentence_needs_a_greater_gain():
+    level = Level({"swap": 0.5}, min_gain=0.2, min_gain_if_easy=0.8)
+    wanted = [[level.wants(Change(0, 1, (), gain=gain), grade) for gain in (0.1, 0.5, 0.9)] for grade in (3, 14)]
+    assert wanted == [[False, False, True], [False, True, True]]

@@ -63,7 +63,7 @@ def test_kept_terms_match_any_case_the_plural_and_a_line_break(rules):
 
 
 def test_terms_that_the_document_defines_are_kept(rules):
-    text = 'In this deed, "assistance" means a loan. We commence the assistance (the "additional sum"). Pay the additional sum.'
+    text = 'Here, "assistance" means a loan. We commence the assistance (the "additional sum"). Pay the additional sum.'
     assert [edit.old for edit in rules.simplify(text).edits] == ["commence"]
 
 
@@ -117,7 +117,4 @@ for module in pkgutil.walk_packages(plainer.__path__, "plainer."):
 assert plainer.simplify("We will commence the work prior to June.").edits
 print(sorted({"torch", "transformers", "optuna", "onnx", "wordfreq"} & set(sys.modules)))
 """
-    assert (
-        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-        == "[]\n"
-    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"

@@ -60,8 +60,7 @@ def joint_confidence(confidences: Iterable[float | None]) -> float | None:
 def move_span(span: Span, edits: Sequence[Edit]) -> Span:
     """Where a range of the source lies once the edits are made."""
     start, end = (
-        position + sum(len(edit.new) - len(edit.old) for edit in edits if edit.end <= position)
-        for position in span
+        position + sum(len(edit.new) - len(edit.old) for edit in edits if edit.end <= position) for position in span
     )
     return start, max(start, end)
 

@@ -35,9 +35,7 @@ class Encoding:
             return self.mark + text.encode(self.codec)
         except UnicodeEncodeError as error:
             character = text[error.start]
-            raise InputError(
-                f"{character!r} cannot be written in {self.codec}: save the input as UTF-8"
-            ) from None
+            raise InputError(f"{character!r} cannot be written in {self.codec}: save the input as UTF-8") from None
 
 
 def decode(data: bytes, name: str) -> tuple[str, Encoding]:
@@ -46,13 +44,13 @@ def decode(data: bytes, name: str) -> tuple[str, Encoding]:
 
     mark = next((mark for mark in _MARKED if data.startswith(mark)), b"")
     tried = [_MARKED[mark]] if mark else ["utf_8", "cp1252"]
-    matches = from_bytes(
-        data[len(mark) :], cp_isolation=tried, threshold=_ANY_TEXT, preemptive_behaviour=False
-    )
+    matches = from_bytes(data[len(mark) :], cp_isolation=tried, threshold=_ANY_TEXT, preemptive_behaviour=False)
     # Bytes that are valid UTF-8 are UTF-8. The library's own ranking reads "£5" as Windows-1252.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or _BINARY.search(text := str(match)):
+    if match is None:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252 (is it a binary file?)")
+    if control := _BINARY.search(text := str(match)):
+        raise InputError(f"{name} holds the control character U+{ord(control[0]):04X} (is it a binary file?)")
     return text, Encoding(_MARKED.get(mark, match.encoding), mark)
 
 

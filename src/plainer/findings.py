@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from plainer.edits import Edit
 from plainer.results import Result
 from plainer.text.language import is_english_prose
-from plainer.text.readability import words_of
+from plainer.text.readability import count_sentence
 from plainer.text.sentences import passage_sentences
 from plainer.text.spans import mostly_within, touches
 from plainer.text.words import Sentence
@@ -35,10 +35,10 @@ def findings_of(result: Result, max_words: int) -> list[Finding]:
 def _long_sentences(result: Result, max_words: int) -> Iterator[Finding]:
     passage = result.passage
     for start, end in passage_sentences(passage.text, one_paragraph=passage.one_paragraph):
-        text = passage.text[start:end]
-        if (words := len(words_of(text))) <= max_words or touches((start, end), passage.ignored):
+        sentence = Sentence.of(text := passage.text[start:end])
+        if (words := count_sentence(sentence.words).words) <= max_words or touches((start, end), passage.ignored):
             continue
-        if not mostly_within((start, end), passage.locked) and is_english_prose(Sentence.of(text)):
+        if not mostly_within((start, end), passage.locked) and is_english_prose(sentence):
             yield _at(
                 result,
                 start,
@@ -48,11 +48,7 @@ def _long_sentences(result: Result, max_words: int) -> Iterator[Finding]:
 
 
 def _advice(edit: Edit) -> str:
-    return (
-        f"{_quoted(edit.old)} -> {_quoted(edit.new)}"
-        if edit.new.strip()
-        else f"leave out {_quoted(edit.old)}"
-    )
+    return f"{_quoted(edit.old)} -> {_quoted(edit.new)}" if edit.new.strip() else f"leave out {_quoted(edit.old)}"
 
 
 def _quoted(text: str) -> str:
@@ -64,6 +60,4 @@ def _at(result: Result, offset: int, rule: str, message: str, edit: Edit | None 
     if result.passage.locate:
         return Finding(*result.passage.locate(offset), rule, message, edit)
     place = result.place
-    return Finding(
-        place.number if place else 1, offset + 1, rule, f"{message} [{place}]" if place else message, edit
-    )
+    return Finding(place.number if place else 1, offset + 1, rule, f"{message} [{place}]" if place else message, edit)

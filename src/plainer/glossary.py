@@ -21,9 +21,7 @@ class Glossary:
     def __post_init__(self) -> None:
         if not isinstance(self.keep, list | tuple) or not all(isinstance(term, str) for term in self.keep):
             raise UsageError('keep must be a list of terms, such as keep = ["annual leave"]')
-        if not isinstance(self.replace, Mapping) or not all(
-            isinstance(new, str) for new in self.replace.values()
-        ):
+        if not isinstance(self.replace, Mapping) or not all(isinstance(new, str) for new in self.replace.values()):
             raise UsageError('replace must be a table of terms, such as "commence" = "start"')
         kept = {term.strip().lower() for term in self.keep}
         for term in self.replace:
@@ -48,9 +46,7 @@ def read_glossary(path: StrPath) -> Glossary:
 
 def find_project_glossary(start: Path) -> Path | None:
     """The nearest plainer.toml in a folder or above it."""
-    return next(
-        (path for folder in (start, *start.parents) if (path := folder / PROJECT_FILE).is_file()), None
-    )
+    return next((path for folder in (start, *start.parents) if (path := folder / PROJECT_FILE).is_file()), None)
 
 
 def _from_toml(path: StrPath) -> Glossary:

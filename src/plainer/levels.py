@@ -7,6 +7,7 @@ from plainer.text.changes import ALL_KINDS, Change, Kind
 from plainer.text.language import FUNCTION_WORDS
 from plainer.text.words import Sentence, is_word, key_of
 
+_EASY_GRADE, _HARD_GRADE = 5.0, 11.0
 _ECHO_DISTANCE = 3
 
 
@@ -15,21 +16,27 @@ class Level:
     thresholds: Mapping[Kind, float]
     """The least confidence for each kind of edit. A kind that is not listed is never made."""
     min_gain: float = 0.0
+    """The least gain that is worth an edit in a hard sentence."""
+    min_gain_if_easy: float = 0.0
+    """The same in a sentence that is already easy to read."""
     passes: int = 1
     """How many times the engine reads a sentence; later passes read the edited one."""
     options: Mapping[str, float] = field(default_factory=dict)
     """Settings that only the engine understands."""
 
     def __post_init__(self) -> None:
-        numbers = [*self.thresholds.values(), self.min_gain, *self.options.values()]
+        numbers = [*self.thresholds.values(), self.min_gain, self.min_gain_if_easy, *self.options.values()]
         if not set(self.thresholds) <= set(ALL_KINDS):
             raise ValueError(f"a level's kinds must be among {', '.join(ALL_KINDS)}")
         if not all(isinstance(number, int | float) for number in numbers) or not isinstance(self.passes, int):
             raise ValueError("a level's settings must be numbers")
 
-    def accepts(self, change: Change) -> bool:
-        if change.kind not in self.thresholds or change.gain < self.min_gain:
-            return False
+    def wants(self, change: Change, grade: float) -> bool:
+        """Whether a change would be worth making, if it is right, in a sentence of this reading grade."""
+        ease = min(max((_HARD_GRADE - grade) / (_HARD_GRADE - _EASY_GRADE), 0.0), 1.0)
+        return change.kind in self.thresholds and change.gain >= max(self.min_gain, ease * self.min_gain_if_easy)
+
+    def trusts(self, change: Change) -> bool:
         return change.confidence is None or change.confidence >= self.thresholds[change.kind]
 
 
@@ -38,9 +45,7 @@ def pick(
 ) -> list[Change]:
     """The settled changes and the surest others that do not overlap (or, with `tidy`, clash), by position."""
     picked = list(settled)
-    for change in sorted(
-        changes, key=lambda change: -(1.0 if change.confidence is None else change.confidence)
-    ):
+    for change in sorted(changes, key=lambda change: -(1.0 if change.confidence is None else change.confidence)):
         overlaps = any(other.first < change.stop and change.first < other.stop for other in picked)
         if not overlaps and not (tidy and _clashes(sentence, change, picked)):
             picked.append(change)
@@ -72,11 +77,7 @@ def _clashes(sentence: Sentence, change: Change, picked: Sequence[Change]) -> bo
 def _stutters(before: list[str], new: list[str], after: list[str]) -> bool:
     """Whether one or two words repeat across either end of the new ones, as in "up to up to"."""
     seams = ((before, new + after), (before + new, after))
-    return any(
-        len(left) >= n and left[-n:] == right[:n] and is_word(left[-1])
-        for left, right in seams
-        for n in (1, 2)
-    )
+    return any(len(left) >= n and left[-n:] == right[:n] and is_word(left[-1]) for left, right in seams for n in (1, 2))
 
 
 def _content(words: Iterable[str]) -> set[str]:

@@ -14,6 +14,7 @@ from plainer.text.house import HouseStyle
 from plainer.text.language import is_english_prose
 from plainer.text.locks import Terms, fenced_spans, verbatim_spans
 from plainer.text.passage import Passage
+from plainer.text.readability import count_sentence
 from plainer.text.realise import realise
 from plainer.text.sentences import paragraph_spans, sentence_spans
 from plainer.text.spans import Spans, touches
@@ -45,6 +46,10 @@ class Job:
         return not self.guards or is_english_prose(self.sentence)
 
     @cached_property
+    def grade(self) -> float:
+        return count_sentence(self.sentence.words).grade
+
+    @cached_property
     def _guard(self) -> Guard:
         return Guard(self.sentence, self.verbatim, self.names)
 
@@ -55,11 +60,7 @@ class Job:
     @cached_property
     def house_changes(self) -> list[Change]:
         """The glossary's replacements. They are the user's own decision, so only exact words stop them."""
-        return (
-            self.house.changes(self.sentence, [*self.locked, *self.verbatim], self.names)
-            if self.house
-            else []
-        )
+        return self.house.changes(self.sentence, [*self.locked, *self.verbatim], self.names) if self.house else []
 
     def allows(self, change: Change) -> bool:
         key = (change.first, change.stop, change.new, change.kind)
@@ -117,9 +118,7 @@ def edit_sentence(job: Job, engine: Engine, level: Level) -> list[Edit]:
         if not latest:
             break
         latest = [
-            edit.shifted(part.offset)
-            for part in _jobs_after(job, edits)
-            for edit in _one_pass(part, engine, level)
+            edit.shifted(part.offset) for part in _jobs_after(job, edits) for edit in _one_pass(part, engine, level)
         ]
         edits = _guard_again(job, edits, compose(job.text, edits, latest))
     return [edit.shifted(job.offset) for edit in edits]
@@ -127,10 +126,10 @@ def edit_sentence(job: Job, engine: Engine, level: Level) -> list[Edit]:
 
 def choose_changes(job: Job, engine: Engine, level: Level) -> list[Change]:
     def admit(change: Change) -> bool:
-        return change.kind in level.thresholds and job.allows(change)
+        return level.wants(change, job.grade) and job.allows(change)
 
     proposed = engine.propose(job.sentence, level.options, admit)
-    accepted = (change for change in proposed if level.accepts(change) and admit(change))
+    accepted = (change for change in proposed if admit(change) and level.trusts(change))
     return pick(job.sentence, accepted, settled=job.house_changes, tidy=job.guards)
 
 

@@ -83,9 +83,7 @@ class Simplifier:
         """
         if dst is not None and same_file(src, dst) and not overwrite:
             raise UsageError(f"{dst} is the input: pass overwrite=True to replace it")
-        options = Options(
-            format, lines, (columns,) if isinstance(columns, str) else tuple(columns), track_changes
-        )
+        options = Options(format, lines, (columns,) if isinstance(columns, str) else tuple(columns), track_changes)
         file = InputFile.at(src)
         check_options([file.name], options)
         source = open_source(file, options)
@@ -97,9 +95,7 @@ class Simplifier:
                 source.write(results, stream)
         return results
 
-    def simplify_documents(
-        self, documents: Iterable[Sequence[Passage]], report: Report = ignore
-    ) -> Iterator[Result]:
+    def simplify_documents(self, documents: Iterable[Sequence[Passage]], report: Report = ignore) -> Iterator[Result]:
         """One result for each passage, lazily and in order. Progress is reported in characters."""
         edits: list[Edit] = []
         skipped = done = 0

@@ -54,9 +54,7 @@ def test_files_models_and_baselines_side_by_side(plainer, rules):
 
 
 def test_without_references_only_the_other_scores_are_given(plainer):
-    record = json.loads(
-        plainer("evaluate", "-", "--source", "source", "--json", stdin="We go.\nThey go.").out
-    )
+    record = json.loads(plainer("evaluate", "-", "--source", "source", "--json", stdin="We go.\nThey go.").out)
     assert "sari" not in record
     assert record["number_faults"] == 50
 
@@ -74,22 +72,16 @@ def test_edits_against_labels_never_count_the_unjudged_as_right(plainer, rules, 
     }
     (tmp_path / "dev.jsonl").write_text(json.dumps(row))
     (tmp_path / "out").write_text("We start prior to the huge big sale of things.")
-    file, model = json.loads(
-        plainer("evaluate", "out", "--level", "standard", "--labelled", "dev.jsonl", "--json").out
-    )
+    file, model = json.loads(plainer("evaluate", "out", "--level", "standard", "--labelled", "dev.jsonl", "--json").out)
     keys = ("edits_per_sentence", "edit_precision", "edit_wrong", "edit_unjudged", "edit_recall")
     assert [model[key] for key in keys] == pytest.approx([3, 50, 50, 100 / 3, 50])
     assert [file[key] for key in keys] == pytest.approx([2, 100, 0, 50, 50])
 
 
 def test_the_report_is_self_contained_and_text_stays_text(plainer, tmp_path):
-    assert (
-        plainer("evaluate", "good", "<b>bad", *OWN, "--reference-baseline", "--report", "r.html").status == 0
-    )
+    assert plainer("evaluate", "good", "<b>bad", *OWN, "--reference-baseline", "--report", "r.html").status == 0
     page = html5lib.parse((tmp_path / "r.html").read_bytes(), namespaceHTMLElements=False)
-    assert not [
-        e for e in page.iter() if e.tag in ("script", "img", "b", "link") or {"src", "href"} & set(e.attrib)
-    ]
+    assert not [e for e in page.iter() if e.tag in ("script", "img", "b", "link") or {"src", "href"} & set(e.attrib)]
     assert "<script>x</script>" in "".join(page.itertext())
     assert len(page.findall(".//figure")) == 4
     assert "start" in [element.text for element in page.iter("ins")]

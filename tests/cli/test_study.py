@@ -40,10 +40,7 @@ def rows_of(path):
 
 def fill(path, ratings=RATINGS):
     header, *rows = rows_of(path)
-    rows = [
-        [*row[:3], *(ratings[row[2].lstrip("'")][COLUMNS.index(column)] for column in header[3:])]
-        for row in rows
-    ]
+    rows = [[*row[:3], *(ratings[row[2].lstrip("'")][COLUMNS.index(column)] for column in header[3:])] for row in rows]
     if path.suffix == ".xlsx":
         book = openpyxl.Workbook()
         for row in [header, *rows]:
@@ -89,9 +86,7 @@ def test_sheets_are_blind_shuffled_and_hold_no_formula(new_study, tmp_path):
     assert {row[2] for row in sheets[0][1:]} == set(RATINGS)
     assert not any(name in str(sheets) for name in SYSTEMS)
     assert all(
-        cell.data_type != "f"
-        for row in openpyxl.load_workbook(tmp_path / "s/sheets/one.xlsx").active
-        for cell in row
+        cell.data_type != "f" for row in openpyxl.load_workbook(tmp_path / "s/sheets/one.xlsx").active for cell in row
     )
     assert new_study().failed_with("not empty")
 
@@ -137,8 +132,6 @@ def test_weighted_kappa():
 
 def test_asset_ratings_show_that_bleu_tracks_meaning_more_than_simplicity(plainer):
     ratings = data_path("ratings", "asset_human_ratings.csv")
-    bleu = json.loads(plainer("study", "correlate", ratings, "--test-set", "asset-test", "--json").out)[
-        "bleu"
-    ]
+    bleu = json.loads(plainer("study", "correlate", ratings, "--test-set", "asset-test", "--json").out)["bleu"]
     assert bleu["meaning"]["outputs"] == 100
     assert bleu["meaning"]["pearson"] > bleu["simplicity"]["pearson"] > 0

@@ -26,9 +26,7 @@ def test_edits_become_trimmed_lower_case_words(tmp_path):
         edit("UK", "Britain"),
     ]
     more = write(tmp_path / "more.jsonl", {"id": 7, "judged": [edit("help", "aid", verdict="wrong")]})
-    (row,) = read_labelled(
-        [write(tmp_path / "a.jsonl", {"id": "7", "source": SOURCE, "edits": edits})], [more]
-    )
+    (row,) = read_labelled([write(tmp_path / "a.jsonl", {"id": "7", "source": SOURCE, "edits": edits})], [more])
     assert [(row.sentence.keys[e.first : e.stop], e.new, e.kind) for e in row.edits[:3]] == [
         (("in", "order"), (), "trim"),
         (("paid",), ("paid", "up"), "swap"),
@@ -52,9 +50,7 @@ def test_a_bad_line_is_named(tmp_path, record, message):
 
 
 def test_the_lexicon_is_inflected_on_both_sides(tmp_path):
-    (tmp_path / "l.tsv").write_text(
-        "hard\tpart_of_speech\tplain\nrelinquish\tverb\tgive up\nminor\tnoun\tchild\n"
-    )
+    (tmp_path / "l.tsv").write_text("hard\tpart_of_speech\tplain\nrelinquish\tverb\tgive up\nminor\tnoun\tchild\n")
     pairs = {(" ".join(old), " ".join(new)) for old, new in read_lexicon(tmp_path / "l.tsv")}
     assert {("relinquished", "gave up"), ("relinquished", "given up"), ("minors", "children")} <= pairs
     assert ("relinquishes", "gave up") not in pairs

@@ -22,9 +22,7 @@ FILES = {
 def mirror(monkeypatch, tmp_path):
     """A local server laid out as GitHub's raw files are. Gives its option and its pages."""
     pages = {f"/{download.origin(file)}": data for file, data in FILES.items()}
-    pages[f"/{download.origin('medeasi/medeasi.test.orig')}"] = json.dumps(
-        {"a": "Pyrexia.", "b": ["Fever."]}
-    ).encode()
+    pages[f"/{download.origin('medeasi/medeasi.test.orig')}"] = json.dumps({"a": "Pyrexia.", "b": ["Fever."]}).encode()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -74,8 +72,7 @@ def test_an_altered_file_is_replaced_only_by_force(plainer, mirror, tmp_path):
 def test_origins_and_checksums_are_those_of_the_published_files():
     with data_path("test-sets", "ORIGINS.tsv").open() as stream:
         origins = {
-            r["file"]: f"{r['repository']}/{r['commit']}/{r['path']}"
-            for r in csv.DictReader(stream, delimiter="\t")
+            r["file"]: f"{r['repository']}/{r['commit']}/{r['path']}" for r in csv.DictReader(stream, delimiter="\t")
         }
     assert {file: download.origin(file) for file in origins} == origins
     assert {download.state(name) for name in PUBLISHED} == {"ready"}

@@ -26,9 +26,7 @@ REFERENCES = [
 )
 def test_sari_and_bleu_of_one_example(output, expected):
     scored = evaluate(TestSet("one", [SOURCE], [REFERENCES]), [output])
-    assert [scored[key].value for key in ("sari", "add", "keep", "delete")] == pytest.approx(
-        expected, abs=1e-4
-    )
+    assert [scored[key].value for key in ("sari", "add", "keep", "delete")] == pytest.approx(expected, abs=1e-4)
     assert corpus_sari([SOURCE], [output], [REFERENCES]) == pytest.approx(expected[0], abs=1e-4)
     assert scored["bleu"].value == pytest.approx(
         sacrebleu.corpus_bleu([output], [[r] for r in REFERENCES], lowercase=True).score
@@ -66,8 +64,7 @@ def test_the_paired_test_sees_a_steady_gain_inside_wide_intervals():
     sources = [" ".join(["word"] * (3 + 2 * n)) + " organisation ." for n in range(40)]
     test_set = TestSet("lengths", sources, [()] * 40)
     plain, hard = (
-        evaluate(test_set, [s.replace("organisation", word) for s in sources])
-        for word in ("group", "council")
+        evaluate(test_set, [s.replace("organisation", word) for s in sources]) for word in ("group", "council")
     )
     assert plain["fkgl"].low < hard["fkgl"].value < plain["fkgl"].high
     gap = compare(plain, hard)["fkgl"]
@@ -112,8 +109,7 @@ def test_faults(source, output, faults):
 )
 def test_splits_shortenings_and_replaced_names(output, counts):
     assert (
-        OPERATIONS.counts("We met Byron, a poet, in the town that lies on the old road to York.", output, [])
-        == counts
+        OPERATIONS.counts("We met Byron, a poet, in the town that lies on the old road to York.", output, []) == counts
     )
 
 

@@ -17,11 +17,7 @@ from plainer.evaluation.test_sets import load_test_set
 def scores(set_name, output, metrics):
     data_path("test-sets")
     test_set = load_test_set(set_name)
-    outputs = (
-        test_set.sources
-        if output == "identity"
-        else test_set.read_outputs(data_path("system-outputs", output))
-    )
+    outputs = test_set.sources if output == "identity" else test_set.read_outputs(data_path("system-outputs", output))
     scored = evaluate(test_set, outputs, metrics, resamples=1)
     return {key: float(samples[0]) for key, samples in scored.samples.items()}
 
@@ -33,9 +29,7 @@ def test_every_score_that_easse_gives():
     for row in rows:
         name, output = row.pop("testset"), row.pop("output")
         expected = {key.lower(): float(value) for key, value in row.items() if value}
-        actual = scores(
-            name, output, [SARI, BLEU, FKGL, FEATURES, *[LEGACY_SARI] * ("sari_legacy" in expected)]
-        )
+        actual = scores(name, output, [SARI, BLEU, FKGL, FEATURES, *[LEGACY_SARI] * ("sari_legacy" in expected)])
         if "sari_nts" in expected:
             actual |= scores("nts-test", output, [NTS_SARI, NTS_BLEU])
         assert actual == pytest.approx(expected, abs=0.001), (name, output)
@@ -63,6 +57,4 @@ def test_the_papers_tables(set_name, output, metric, published):
 @pytest.mark.parametrize(("set_name", "published"), [("turk-test", 40.02), ("asset-test", 44.89)])
 def test_the_reference_baseline(set_name, published):
     data_path("test-sets")
-    assert reference_baseline(load_test_set(set_name), [SARI])["sari"].value == pytest.approx(
-        published, abs=0.01
-    )
+    assert reference_baseline(load_test_set(set_name), [SARI])["sari"].value == pytest.approx(published, abs=0.01)

@@ -11,9 +11,7 @@ def structure(page):
     """Elements, attributes and unseen text, by an independent parser."""
     tree = html5lib.parse(page, namespaceHTMLElements=False)
     fixed = ("script", "style", "code", "pre", "title")
-    return [
-        (e.tag, e.attrib, len(e), e.text if e.tag in fixed or callable(e.tag) else None) for e in tree.iter()
-    ]
+    return [(e.tag, e.attrib, len(e), e.text if e.tag in fixed or callable(e.tag) else None) for e in tree.iter()]
 
 
 @pytest.mark.parametrize(

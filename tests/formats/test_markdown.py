@@ -13,9 +13,7 @@ def structure(markdown):
     """Everything but the wording, by an independent parser."""
     tokens = [token for block in PARSER.parse(markdown) for token in (block, *(block.children or ()))]
     return [
-        (t.type, t.markup, t.attrs, t.map, "" if t.type == "inline" else t.content)
-        for t in tokens
-        if t.type != "text"
+        (t.type, t.markup, t.attrs, t.map, "" if t.type == "inline" else t.content) for t in tokens if t.type != "text"
     ]
 
 

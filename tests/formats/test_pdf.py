@@ -16,9 +16,7 @@ def pdf(path, *pages, password=None):
 
 
 def test_a_pdf_gives_its_text_with_sentences_whole(rules, tmp_path):
-    path = pdf(
-        tmp_path / "a.pdf", ["We will com-", "mence the work prior"], ["to noon.", "Then we purchase more."]
-    )
+    path = pdf(tmp_path / "a.pdf", ["We will com-", "mence the work prior"], ["to noon.", "Then we purchase more."])
     results = rules.simplify_file(path, tmp_path / "a.txt")
     assert (tmp_path / "a.txt").read_text() == "We will start the work before\nnoon.\nThen we buy more.\n"
     assert [str(result.place) for result in results] == ["page 1", "page 2"]

@@ -31,7 +31,8 @@ def test_no_cue_is_emptied(rewrite):
 
 
 def test_vtt_headers_notes_ids_and_tags_stay(rewrite):
-    text = "WEBVTT commence\n\nNOTE we commence\n\ncommence\n00:01.000 --> 00:02.000 align:start\n<v Purchase>We {} &amp; go.\n"
+    text = "WEBVTT commence\n\nNOTE we commence\n\n"
+    text += "commence\n00:01.000 --> 00:02.000 align:start\n<v Purchase>We {} &amp; go.\n"
     assert rewrite("a.vtt", text.format("commence")) == text.format("start")
 
 

@@ -35,9 +35,7 @@ CELLS = (
 )
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
 def test_csv_as_people_save_it(rewrite, template, codec):
-    assert rewrite("a.csv", template.format("commence").encode(codec), **TEXT) == template.format(
-        "start"
-    ).encode(codec)
+    assert rewrite("a.csv", template.format("commence").encode(codec), **TEXT) == template.format("start").encode(codec)
 
 
 @given(
@@ -46,20 +44,14 @@ def test_csv_as_people_save_it(rewrite, template, codec):
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
 )
 def test_only_the_chosen_csv_column_changes(rewrite, rules, rows, separator, quoting):
-    csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows(
-        [("a", "text", "b"), *rows]
-    )
-    output = csv.reader(
-        io.StringIO(rewrite("a.csv", text.getvalue(), **TEXT), newline=""), delimiter=separator
-    )
+    csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows([("a", "text", "b"), *rows])
+    output = csv.reader(io.StringIO(rewrite("a.csv", text.getvalue(), **TEXT), newline=""), delimiter=separator)
     assert list(output)[1:] == [[a, rules.simplify(text).text, b] for a, text, b in rows]
 
 
 def test_the_encoding_is_known_even_if_it_shows_only_at_the_end(rewrite):
     text = "id,text\n" + "1,2\n" * 50_000 + "2,We {} at the café.\n"
-    assert rewrite("a.csv", text.format("commence").encode("cp1252"), **TEXT) == text.format("start").encode(
-        "cp1252"
-    )
+    assert rewrite("a.csv", text.format("commence").encode("cp1252"), **TEXT) == text.format("start").encode("cp1252")
 
 
 def test_an_edit_never_makes_a_formula_or_an_extra_cell(rewrite):
@@ -91,7 +83,8 @@ def test_a_bad_table_names_the_cause(rewrite, tmp_path, name, content, columns, 
 
 
 def test_json_lines_keep_their_spelling(rewrite):
-    template = '{{ "n":1.50, "in": {{"text": "commence"}}, "Text" : "\\u00e9\\ud83d\\ude42\\/ we {}" }}\r\n\n{{"Text": null}}\n{{}}'
+    template = '{{ "n":1.50, "in": {{"text": "commence"}}, "Text" : "\\u00e9\\ud83d\\ude42\\/ we {}" }}\r\n'
+    template += '\n{{"Text": null}}\n{{}}'
     assert rewrite("a.jsonl", template.format("commence"), **TEXT) == template.format("start")
 
 
@@ -138,11 +131,8 @@ def test_a_real_table_changes_only_in_the_chosen_column(tmp_path):
     source = data_path("documents", "gov_tax_programs.csv")
     results = Simplifier().simplify_file(source, tmp_path / "a.csv", columns=["description"])
     before, after = (
-        list(csv.reader(io.StringIO(p.read_bytes().decode(), newline="")))
-        for p in (source, tmp_path / "a.csv")
+        list(csv.reader(io.StringIO(p.read_bytes().decode(), newline=""))) for p in (source, tmp_path / "a.csv")
     )
     assert [row[:2] + row[3:] for row in before] == [row[:2] + row[3:] for row in after]
-    assert (
-        [row[2] for row in after[1:]] == [result.text for result in results] != [row[2] for row in before[1:]]
-    )
+    assert [row[2] for row in after[1:]] == [result.text for result in results] != [row[2] for row in before[1:]]
     assert not any(any(find_faults(result.source, result.text)) for result in results)

@@ -8,9 +8,9 @@ from plainer.evaluation.faithfulness import find_faults
 
 
 @given(
-    st.lists(
-        st.sampled_from(["We commence", "café’s £5", ".", " ", "\t", "\n", "\r\n", "\r", "\f"]), max_size=20
-    ).map(" ".join),
+    st.lists(st.sampled_from(["We commence", "café’s £5", ".", " ", "\t", "\n", "\r\n", "\r", "\f"]), max_size=20).map(
+        " ".join
+    ),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
     st.booleans(),
 )

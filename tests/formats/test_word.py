@@ -49,9 +49,7 @@ def characters(data, without=None):
     for name, content in sorted(parts(data).items()):
         if name.startswith(("word/document", "word/header", "word/foot", "word/endnotes")):
             root = etree.fromstring(content)
-            for revision in (
-                root.xpath(f"//w:{without}[@w:author='plainer']", namespaces={"w": W}) if without else ()
-            ):
+            for revision in root.xpath(f"//w:{without}[@w:author='plainer']", namespaces={"w": W}) if without else ():
                 revision.getparent().remove(revision)
             for element in root.iter():
                 tag = etree.QName(element).localname
@@ -77,9 +75,7 @@ def text_of(data):
 def assert_revisions_are_exact(original, plain, tracked):
     assert characters(tracked, without="ins") == characters(original)
     assert characters(tracked, without="del") == characters(plain)
-    assert [c for c in characters(plain) if len(c[0]) > 1] == [
-        c for c in characters(original) if len(c[0]) > 1
-    ]
+    assert [c for c in characters(plain) if len(c[0]) > 1] == [c for c in characters(original) if len(c[0]) > 1]
 
 
 def test_edits_across_runs_keep_their_formatting(rewrite):
@@ -118,9 +114,7 @@ def test_tables_lists_headers_and_footers_are_covered_but_headings_are_not_split
 def test_both_copies_of_a_text_box_change_as_one_passage(rewrite, rules, tmp_path):
     box = f"<w:txbxContent><w:p>{run('We commence.')}</w:p></w:txbxContent>"
     both = f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice><mc:Fallback><w:pict>{box}</w:pict></mc:Fallback>"
-    data = with_paragraphs(
-        f"<w:r><w:t>Purchase it.</w:t><mc:AlternateContent>{both}</mc:AlternateContent></w:r>"
-    )
+    data = with_paragraphs(f"<w:r><w:t>Purchase it.</w:t><mc:AlternateContent>{both}</mc:AlternateContent></w:r>")
     plain = rewrite("a.docx", data)
     assert text_of(plain) == "Buy it.|We start.|We start."
     assert [result.source for result in rules.simplify_file(tmp_path / "a.docx")] == [
@@ -133,10 +127,7 @@ def test_both_copies_of_a_text_box_change_as_one_passage(rewrite, rules, tmp_pat
 def test_fields_revisions_and_hidden_text_are_left_alone(rewrite):
     other = 'w:author="Other" w:date="2020-01-01T00:00:00Z"'
     data = with_paragraphs(
-        field("begin")
-        + "<w:r><w:instrText>TOC commence</w:instrText></w:r>"
-        + field("separate")
-        + run("We commence."),
+        field("begin") + "<w:r><w:instrText>TOC commence</w:instrText></w:r>" + field("separate") + run("We commence."),
         run("We commence.") + field("end"),
         f'<w:fldSimple w:instr="REF a">{run("We commence.")}</w:fldSimple>',
         f'<w:ins w:id="1" {other}>{run("We commence.")}</w:ins>',
@@ -193,9 +184,7 @@ def test_libreoffice_sees_real_revisions(rewrite, tmp_path):
         timeout=180,
     )
     root = etree.parse(tmp_path / "out-a.fodt")
-    assert [
-        len(root.findall(f".//{{*}}changed-region/{{*}}{kind}")) for kind in ("deletion", "insertion")
-    ] == [1, 1]
+    assert [len(root.findall(f".//{{*}}changed-region/{{*}}{kind}")) for kind in ("deletion", "insertion")] == [1, 1]
 
 
 def repacked(data, **replaced):

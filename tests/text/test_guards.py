@@ -12,9 +12,7 @@ def allowed(marked):
     """Whether the change written as [old>new], or [~old>] for a drop, passes the guards."""
     before, drop, old, new, after = re.fullmatch(r"(.*)\[(~?)(.*?)>(.*?)\](.*)", marked).groups()
     text = before + old + after
-    job = next(
-        job for job in jobs_of(Passage(text), Terms.of([text])) if job.offset + len(job.text) > len(before)
-    )
+    job = next(job for job in jobs_of(Passage(text), Terms.of([text])) if job.offset + len(job.text) > len(before))
     start = len(before) - job.offset
     first, stop, words = in_whole_words(job.sentence, start, start + len(old), new)
     return job.allows(Change(first, stop, tuple(words), kind_of([old], words, loses_detail=bool(drop))))
@@ -33,6 +31,7 @@ def allowed(marked):
         "It was June 5[,>] 2020 then.",
         "Ask the Department [of>for] Health.",
         "[Mutual>Joint] Bank pays.",
+        "[Guidance>Advice] on Buying Software",
         "Pay the [Purchase>buying] Price.",
         "Ask [the council>London].",
         "Write to [help@example.org>us].",
@@ -51,6 +50,7 @@ def allowed(marked):
         "We pay [provided that>and] you ask.",
         "It is [solely>] for staff.",
         "You [shall>will] pay.",
+        "The word [shall>must] mean a house.",
         "You [should>must] pay.",
         "You [may>can] feel ill.",
         "Clients [SHOULD>should] retry.",
@@ -78,6 +78,7 @@ def test_refused(marked):
         "He [is able to>can] come.",
         "[In the event that>If] it rains, stay.",
         "[Should you>If you] need it, ask.",
+        "Call us [should>if] you need it.",
         "Funds are [insufficient>not enough].",
         "You must not [utilize>use] it.",
         "It costs [approximately>about] £5.",

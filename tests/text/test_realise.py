@@ -72,23 +72,18 @@ def test_capitals_articles_and_spacing(marked, expected):
 )
 def test_every_subset_of_edits_is_well_formed(marked, outcomes):
     text, edits = realised(marked)
-    assert {
-        apply_edits(text, subset) for n in range(len(edits) + 1) for subset in combinations(edits, n)
-    } == outcomes
+    assert {apply_edits(text, subset) for n in range(len(edits) + 1) for subset in combinations(edits, n)} == outcomes
 
 
 def test_alternatives_cover_the_same_range():
-    (edit,) = realise(
-        Sentence.of("An enormous fee."), [Change(1, 2, ("huge",), alternatives=(("big",), ("awful",)))]
-    )
+    (edit,) = realise(Sentence.of("An enormous fee."), [Change(1, 2, ("huge",), alternatives=(("big",), ("awful",)))])
     assert (edit.old, edit.new, edit.alternatives) == ("An enormous", "A huge", ("A big", "An awful"))
 
 
 @pytest.mark.parametrize(
     "phrase",
-    "an hour,a house,a user,an uncle,a unit,an unimportant,an urgent,a usual,a one-off,an onerous,an NHS,a UK,a euro,an 18,a 180,an 80,an upper,a useful".split(
-        ","
-    ),
+    "an hour,a house,a user,an uncle,a unit,an unimportant,an urgent,"
+    "a usual,a one-off,an onerous,an NHS,a UK,a euro,an 18,a 180,an 80,an upper,a useful".split(","),
 )
 def test_articles_go_by_sound(phrase):
     article, word = phrase.split()

@@ -61,9 +61,7 @@ def recipe(tmp_path_factory):
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in toy_rows(count, rng)))
     words = " ".join([*SUBJECTS, *ENDINGS, *(" ".join(event[:3]) for event in EVENTS)]).lower().split()
     vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", *sorted(set(words))]
-    BertTokenizer(vocab={word: index for index, word in enumerate(vocabulary)}).save_pretrained(
-        folder / "encoder"
-    )
+    BertTokenizer(vocab={word: index for index, word in enumerate(vocabulary)}).save_pretrained(folder / "encoder")
     torch.manual_seed(0)
     shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(vocabulary), initializer_range=0.2, **shape)).save_pretrained(

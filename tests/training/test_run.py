@@ -55,9 +55,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(recipe, tmp_path, monkey
     steps = []
     broken.train("tagger", lambda progress: steps.append(progress.done))
     assert steps == list(range(27, 41))
-    first, second = (
-        torch.load(s.checkpoint("tagger"), weights_only=True)["network"] for s in (whole, broken)
-    )
+    first, second = (torch.load(s.checkpoint("tagger"), weights_only=True)["network"] for s in (whole, broken))
     assert all(torch.equal(first[name], second[name]) for name in first)
 
 

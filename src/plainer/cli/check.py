@@ -33,9 +33,7 @@ def check(
     level: shared.LevelOption = "standard",
     model: shared.ModelOption = None,
     max_words: Annotated[int, Option(min=1, help="Report sentences with more words than this.")] = 30,
-    max_grade: Annotated[
-        float | None, Option(min=0, help="Report files with a higher reading grade.")
-    ] = None,
+    max_grade: Annotated[float | None, Option(min=0, help="Report files with a higher reading grade.")] = None,
     show: Annotated[Style, Option(help="Lines of text, a JSON list, or GitHub annotations.")] = Style.TEXT,
     as_json: Annotated[bool, Option("--json", help="Short for --show json.")] = False,
     keep: shared.KeepOption = None,
@@ -69,9 +67,7 @@ def check(
     if show is Style.JSON:
         print("]" if found else "[]")
     if failures < len(inputs):
-        say(
-            f"{counted(found, 'finding') if found else 'No findings'} in {counted(len(inputs) - failures, 'file')}"
-        )
+        say(f"{counted(found, 'finding') if found else 'No findings'} in {counted(len(inputs) - failures, 'file')}")
     raise Exit(2 if failures else 1 if found else 0)
 
 
@@ -82,9 +78,7 @@ def _check_one(
     size = source.size()
     tally = Tally()
     with progress_display(bars=False) as report:
-        results = simplifier.simplify_documents(
-            source.documents(), lambda p: report(Progress(item.name, p.done, size))
-        )
+        results = simplifier.simplify_documents(source.documents(), lambda p: report(Progress(item.name, p.done, size)))
         for result in tally.counting(
             r for r in results if not mostly_within((0, len(r.source)), r.passage.ignored) or r.edits
         ):
@@ -92,9 +86,7 @@ def _check_one(
     if tally.is_mostly_skipped:
         say(f"{item.name}: most of this is not English prose, and was not checked")
     elif max_grade is not None and tally.grade.before > max_grade:
-        yield Finding(
-            1, 1, "grade", f"the reading grade is {tally.grade.before}, over the limit of {max_grade:g}"
-        )
+        yield Finding(1, 1, "grade", f"the reading grade is {tally.grade.before}, over the limit of {max_grade:g}")
 
 
 def _line(name: str, finding: Finding) -> str:
@@ -106,6 +98,4 @@ def _annotation(name: str, finding: Finding) -> str:
     in_message = {ord(character): f"%{ord(character):02X}" for character in "%\r\n"}
     file = name.translate(in_message | {ord(":"): "%3A", ord(","): "%2C"})
     place = f"file={file},line={finding.line},col={finding.column}"
-    return (
-        f"::warning {place},title=plainer {finding.rule}::{one_line(finding.message).translate(in_message)}"
-    )
+    return f"::warning {place},title=plainer {finding.rule}::{one_line(finding.message).translate(in_message)}"

@@ -23,9 +23,7 @@ def destinations(
         raise UsageError(f"{output} is a file, but several files need an output folder")
     if output.is_dir() and any(item.path is None for item in inputs):
         raise UsageError(f"{output} is a folder: give -o a file name")
-    targets = [
-        output / _output_name(item, options) if to_folder or output.is_dir() else output for item in inputs
-    ]
+    targets = [output / _output_name(item, options) if to_folder or output.is_dir() else output for item in inputs]
     sources = {_identity(item.path) for item in inputs if item.path}
     claimed: dict[object, Input] = {}
     for item, target in zip(inputs, targets, strict=True):

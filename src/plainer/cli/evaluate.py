@@ -29,12 +29,8 @@ def evaluate(
     test_set: given.TestSetOption = None,
     source: shared.SourceOption = None,
     reference: shared.ReferenceOption = None,
-    labelled: Annotated[
-        Path | None, Option(help="Score edits against this file of labelled sentences.")
-    ] = None,
-    judgements: Annotated[
-        list[Path] | None, Option(help="Further verdicts for --labelled. Repeatable.")
-    ] = None,
+    labelled: Annotated[Path | None, Option(help="Score edits against this file of labelled sentences.")] = None,
+    judgements: Annotated[list[Path] | None, Option(help="Further verdicts for --labelled. Repeatable.")] = None,
     model: given.ModelsOption = None,
     level: given.LevelsOption = None,
     no_guards: shared.NoGuardsOption = False,
@@ -127,11 +123,7 @@ def _print_scores(test_set: TestSet, scored: Sequence["Scored"]) -> None:
         value, low, high = (printed(key, number) for number in system[key][:3])
         return f"{value} [{low}, {high}]" + ("" if p is None else f" p={p:.3f}")
 
-    print(
-        one_line(
-            f"{test_set.name}: {counted(len(test_set.sources), 'sentence')}, with 95% bootstrap intervals."
-        )
-    )
+    print(one_line(f"{test_set.name}: {counted(len(test_set.sources), 'sentence')}, with 95% bootstrap intervals."))
     if len(scored) > 1:
         print(one_line(f"p is from a paired bootstrap test against {scored[0].name}."))
     for start in range(0, len(scored), _MAX_SYSTEMS_ACROSS):
@@ -140,17 +132,12 @@ def _print_scores(test_set: TestSet, scored: Sequence["Scored"]) -> None:
         rows = [
             [
                 LABELS[key],
-                *(
-                    cell(s, key, gap[key].p if key in gap else None)
-                    for s, gap in zip(group, gaps, strict=True)
-                ),
+                *(cell(s, key, gap[key].p if key in gap else None) for s, gap in zip(group, gaps, strict=True)),
             ]
             for key in scored[0].samples
         ]
         print()
         print_table(["Score", *(system.name for system in group)], rows)
     print()
-    for signature in dict.fromkeys(
-        signature for system in scored for signature in system.signatures.values()
-    ):
+    for signature in dict.fromkeys(signature for system in scored for signature in system.signatures.values()):
         print(one_line(signature))

@@ -76,9 +76,7 @@ def _typed_replacement(edit: Edit) -> str | None:
 
 def _show(name: str, result: Result, edit: Edit) -> None:
     start, end = max(edit.start - _CONTEXT, 0), edit.end + _CONTEXT
-    excerpt = marked(
-        result.source[start:end], [edit.shifted(-start)], colour=wants_colour(sys.stderr.isatty())
-    )
+    excerpt = marked(result.source[start:end], [edit.shifted(-start)], colour=wants_colour(sys.stderr.isatty()))
     locate = result.passage.locate
     place = "{}:{}:{}".format(name, *locate(edit.start)) if locate else f"{name}, {result.place}"
     confidence = "" if edit.confidence is None else f", {edit.confidence:.0%} sure"

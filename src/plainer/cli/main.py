@@ -16,9 +16,7 @@ from plainer.cli.train import train
 from plainer.cli.tune import tune
 from plainer.errors import PlainerError
 
-app = typer.Typer(
-    add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
-)
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (simplify, check, evaluate, data, train, tune):
     app.command()(command)
 app.add_typer(study.app, name="study")
@@ -48,4 +46,7 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments, prog_name="plainer")
     except PlainerError as error:
         complain(str(error))
+        sys.exit(2)
+    except OSError as error:  # such as a full disk behind standard output, or a name too long for a path
+        complain(f"{error.strerror}: {str(error.filename)[:200]}" if error.filename else str(error))
         sys.exit(2)

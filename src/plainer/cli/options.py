@@ -9,28 +9,18 @@ from plainer.errors import UsageError
 from plainer.evaluation.test_sets import TestSet, load_test_set, read_test_set
 from plainer.formats.registry import FORMATS
 
-ModelOption = Annotated[
-    Path | None, Option("--model", help="A model folder. Default: the one in the package.")
-]
+ModelOption = Annotated[Path | None, Option("--model", help="A model folder. Default: the one in the package.")]
 LevelOption = Annotated[str, Option("--level", help="light, standard, bold, or a level saved by tune.")]
 KeepOption = Annotated[list[str] | None, Option("--keep", help="A term that no edit may touch. Repeatable.")]
-NoGuardsOption = Annotated[
-    bool, Option("--no-guards", help="Let the model alter facts; for reproducing papers.")
-]
+NoGuardsOption = Annotated[bool, Option("--no-guards", help="Let the model alter facts; for reproducing papers.")]
 GlossaryOption = Annotated[
     Path | None, Option("--glossary", help="Terms to keep and to replace. Default: the nearest plainer.toml.")
 ]
-ColumnOption = Annotated[
-    list[str] | None, Option("--column", help="A table's column to simplify. Repeatable.")
-]
-FormatOption = Annotated[
-    str | None, Option("--format", help=f"One of {', '.join(FORMATS)}. Default: by file name.")
-]
+ColumnOption = Annotated[list[str] | None, Option("--column", help="A table's column to simplify. Repeatable.")]
+FormatOption = Annotated[str | None, Option("--format", help=f"One of {', '.join(FORMATS)}. Default: by file name.")]
 LinesOption = Annotated[bool, Option("--lines", help="Treat each line of plain text on its own.")]
 SourceOption = Annotated[Path | None, Option("--source", help="Your own sentences, one a line.")]
-ReferenceOption = Annotated[
-    list[Path] | None, Option("--reference", help="References for --source. Repeatable.")
-]
+ReferenceOption = Annotated[list[Path] | None, Option("--reference", help="References for --source. Repeatable.")]
 SeedOption = Annotated[int, Option("--seed", min=0, help="The random seed.")]
 
 

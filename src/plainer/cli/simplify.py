@@ -25,9 +25,7 @@ from plainer.simplifier import Simplifier
 
 def simplify(
     files: Annotated[list[Path] | None, Argument(help="Files or folders. Default: standard input.")] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="The file, or the folder, to write.")
-    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="The file, or the folder, to write.")] = None,
     level: shared.LevelOption = "standard",
     model: shared.ModelOption = None,
     lines: shared.LinesOption = False,
@@ -36,9 +34,7 @@ def simplify(
     glossary: shared.GlossaryOption = None,
     column: shared.ColumnOption = None,
     format: shared.FormatOption = None,
-    track_changes: Annotated[
-        bool, Option("--track-changes", help="Write edits to Word files as revisions.")
-    ] = False,
+    track_changes: Annotated[bool, Option("--track-changes", help="Write edits to Word files as revisions.")] = False,
     in_place: Annotated[bool, Option("--in-place", help="Overwrite the input files.")] = False,
     interactive: Annotated[bool, Option("--interactive", help="Accept or refuse each edit.")] = False,
     no_guards: shared.NoGuardsOption = False,
@@ -112,9 +108,7 @@ def _simplify_one(
         )
         results = tally.counting(reviewer.review(item.name, results) if reviewer else results)
         with _opened(target) as out:
-            if show is Show.TEXT and (
-                target or not (source.binary_suffix or (to_screen and source.is_one_document))
-            ):
+            if show is Show.TEXT and (target or not (source.binary_suffix or (to_screen and source.is_one_document))):
                 source.write(results, out)
             else:
                 write_view(source, results, tally, show, out, item.name if labelled else None)

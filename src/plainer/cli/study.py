@@ -15,9 +15,7 @@ from plainer.cli.terminal import counted, say
 from plainer.errors import UsageError
 from plainer.evaluation.labels import LABELS
 
-app = Typer(
-    help="Run a blind rating study, as in the NTS paper.", no_args_is_help=True, rich_markup_mode=None
-)
+app = Typer(help="Run a blind rating study, as in the NTS paper.", no_args_is_help=True, rich_markup_mode=None)
 
 StudyFolder = Annotated[Path, Argument(help="The study's folder.")]
 
@@ -30,13 +28,9 @@ class SheetFormat(StrEnum):
 @app.command()
 def new(
     folder: StudyFolder,
-    rater: Annotated[
-        list[str], Option(help="A rater's name. Give two or more; the first two count changes.")
-    ],
+    rater: Annotated[list[str], Option(help="A rater's name. Give two or more; the first two count changes.")],
     outputs: given.OutputsArgument = None,
-    simplicity_rater: Annotated[
-        list[str] | None, Option(help="A rater of simplicity alone. Repeatable.")
-    ] = None,
+    simplicity_rater: Annotated[list[str] | None, Option(help="A rater of simplicity alone. Repeatable.")] = None,
     test_set: given.TestSetOption = None,
     source: shared.SourceOption = None,
     reference: shared.ReferenceOption = None,
@@ -45,9 +39,7 @@ def new(
     sentences: Annotated[int, Option(min=1, help="Rate the first so many sentences.")] = 70,
     format: Annotated[SheetFormat, Option(help="The format of the sheets.")] = SheetFormat.XLSX,
     seed: shared.SeedOption = 0,
-    model_labelled: Annotated[
-        bool, Option("--model-labelled", help="Record that the raters are models.")
-    ] = False,
+    model_labelled: Annotated[bool, Option("--model-labelled", help="Record that the raters are models.")] = False,
 ) -> None:
     """Write a blind, shuffled rating sheet for each rater."""
     from plainer.evaluation.study.design import KEY_FILE, design_study
@@ -91,9 +83,7 @@ def report(folder: StudyFolder, as_json: given.JsonOption = False) -> None:
         print(json.dumps(record, indent=2))
     else:
         kind = "Model-labelled ratings" if study.model_labelled else "Ratings"
-        print(
-            f"{kind} of the first {counted(len(study.sources), 'sentence')}; SARI and BLEU of the whole test set.\n"
-        )
+        print(f"{kind} of the first {counted(len(study.sources), 'sentence')}; SARI and BLEU of the whole test set.\n")
         styles = "{}", "{:.1f}%", "{}", "{:.1f}%", "{:.2f}", "{:.2f}", "{:+.2f}", "{:.2f}", "{:.2f}"
         print_table(
             [
@@ -124,9 +114,7 @@ def report(folder: StudyFolder, as_json: given.JsonOption = False) -> None:
 
 @app.command()
 def correlate(
-    ratings: Annotated[
-        Path, Argument(help="A study's folder, or a sheet of ratings laid out as ASSET's are.")
-    ],
+    ratings: Annotated[Path, Argument(help="A study's folder, or a sheet of ratings laid out as ASSET's are.")],
     test_set: given.TestSetOption = None,
     source: shared.SourceOption = None,
     reference: shared.ReferenceOption = None,
@@ -144,11 +132,7 @@ def correlate(
         rated = correlation.read_rating_file(ratings, chosen)
     found = correlation.correlate(rated, grammar=grammar)
     if as_json:
-        print(
-            json.dumps(
-                {key: {a: c._asdict() for a, c in row.items()} for key, row in found.items()}, indent=2
-            )
-        )
+        print(json.dumps({key: {a: c._asdict() for a, c in row.items()} for key, row in found.items()}, indent=2))
         return
     aspects = list(dict.fromkeys(aspect for row in found.values() for aspect in row))
     print(f"Pearson / Spearman correlations over {counted(len(rated), 'rated output')}.\n")

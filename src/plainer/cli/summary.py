@@ -37,7 +37,5 @@ class Tally:
         if self.edits:
             line = f"{counted(self.edits, 'edit')}; reading grade {self.grade.before} -> {self.grade.after}"
         else:
-            line = "No edits: nothing changed" + (
-                f"; reading grade {self.grade.before}" if self.before.words else ""
-            )
+            line = "No edits: nothing changed" + (f"; reading grade {self.grade.before}" if self.before.words else "")
         return line + "; most of the input is not English prose, and was left alone" * self.is_mostly_skipped

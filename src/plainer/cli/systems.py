@@ -16,22 +16,12 @@ from plainer.files import decode, read_stream, split_lines
 from plainer.progress import Progress
 from plainer.simplifier import Simplifier
 
-OutputsArgument = Annotated[
-    list[Path] | None, Argument(help="Files with one output a line; - is standard input.")
-]
-ModelsOption = Annotated[
-    list[str] | None, Option("--model", help="A model folder to run, or 'default'. Repeatable.")
-]
-LevelsOption = Annotated[
-    list[str] | None, Option("--level", help="A level to run each model at. Repeatable.")
-]
-TestSetOption = Annotated[
-    str | None, Option("--test-set", help="A name from 'plainer data', such as asset-test.")
-]
+OutputsArgument = Annotated[list[Path] | None, Argument(help="Files with one output a line; - is standard input.")]
+ModelsOption = Annotated[list[str] | None, Option("--model", help="A model folder to run, or 'default'. Repeatable.")]
+LevelsOption = Annotated[list[str] | None, Option("--level", help="A level to run each model at. Repeatable.")]
+TestSetOption = Annotated[str | None, Option("--test-set", help="A name from 'plainer data', such as asset-test.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
-GrammarOption = Annotated[
-    bool, Option("--grammar", help="Also count outputs that link-grammar cannot parse.")
-]
+GrammarOption = Annotated[bool, Option("--grammar", help="Also count outputs that link-grammar cannot parse.")]
 
 
 class System(NamedTuple):
@@ -54,12 +44,8 @@ def load_systems(
         System(name if names.count(name) == 1 else str(path), _read(test_set, path))
         for name, path in zip(names, files, strict=True)
     ]
-    runs = [
-        (model, level) for model in models or ["default"] * bool(levels) for level in levels or ["standard"]
-    ]
-    simplifiers = [
-        Simplifier(model=None if m == "default" else m, level=level, guards=guards) for m, level in runs
-    ]
+    runs = [(model, level) for model in models or ["default"] * bool(levels) for level in levels or ["standard"]]
+    simplifiers = [Simplifier(model=None if m == "default" else m, level=level, guards=guards) for m, level in runs]
     for (model, level), simplifier in zip(runs, simplifiers, strict=True):
         name = f"{'plainer' if model == 'default' else model} {level}"
         texts, edits = zip(*_run(simplifier, test_set.sources, name), strict=True)

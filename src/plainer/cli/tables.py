@@ -12,7 +12,6 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], *, left: i
     cells.insert(1, ["-" * (width - 1) + "-:"[index >= left] for index, width in enumerate(widths)])
     for row in cells:
         padded = (
-            cell.ljust(w) if i < left else cell.rjust(w)
-            for i, (cell, w) in enumerate(zip(row, widths, strict=True))
+            cell.ljust(w) if i < left else cell.rjust(w) for i, (cell, w) in enumerate(zip(row, widths, strict=True))
         )
         print(f"| {' | '.join(padded)} |")

@@ -23,6 +23,4 @@ def train(
     with progress_display() as report:
         folder = run.train(recipe, out, checkpoints=checkpoints, report=report)
     took = timedelta(seconds=round(time.monotonic() - began))
-    say(
-        f"Wrote {folder.path} in {took}, with the levels {', '.join(folder.levels)}. Its README.md has the scores."
-    )
+    say(f"Wrote {folder.path} in {took}, with the levels {', '.join(folder.levels)}. Its README.md has the scores.")

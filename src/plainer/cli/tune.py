@@ -20,9 +20,7 @@ def tune(
     source: SourceOption = None,
     reference: ReferenceOption = None,
     model: ModelOption = None,
-    out: Annotated[
-        Path | None, Option("--out", "-o", help="Save to a copy of the model in this folder.")
-    ] = None,
+    out: Annotated[Path | None, Option("--out", "-o", help="Save to a copy of the model in this folder.")] = None,
     trials: Annotated[int, Option(min=1, help="How many settings to try.")] = 150,
     sentences: Annotated[int | None, Option(min=1, help="Use only the first so many sentences.")] = None,
     min_bleu: Annotated[float, Option(help="Penalise settings whose BLEU is lower.")] = 65.0,
@@ -34,9 +32,7 @@ def tune(
         from plainer.training import tuning
 
     if model is None and out is None:
-        raise UsageError(
-            "the packaged model is not changed in place: give --out DIR for a copy, or --model DIR"
-        )
+        raise UsageError("the packaged model is not changed in place: give --out DIR for a copy, or --model DIR")
     folder = ModelFolder.open(model)
     if name in folder.levels and not overwrite:
         raise UsageError(f"the model already has a level {name!r}: choose another name, or pass --overwrite")
@@ -47,14 +43,10 @@ def tune(
     if valid_set and "test" in valid.name:
         raise UsageError(f"{valid_set} is a test set: tune on a validation set")
     with progress_display() as report:
-        best = tuning.tune(
-            load_engine(folder), valid, trials=trials, seed=seed, min_bleu=min_bleu, report=report
-        )
+        best = tuning.tune(load_engine(folder), valid, trials=trials, seed=seed, min_bleu=min_bleu, report=report)
     folder = replace(folder, levels={**folder.levels, name: best.level})
     if copy:
         folder = folder.copy_to(copy)
     else:
         folder.save()
-    print(
-        f"Saved the level {name!r} in {folder.path}: SARI {best.sari:.2f}, BLEU {best.bleu:.2f} on {valid.name}"
-    )
+    print(f"Saved the level {name!r} in {folder.path}: SARI {best.sari:.2f}, BLEU {best.bleu:.2f} on {valid.name}")

@@ -33,11 +33,7 @@ def marked(source: str, edits: Sequence[Edit], *, colour: bool) -> str:
     done = 0
     for edit in edits:
         parts.append(printable(source[done : edit.start]))
-        parts += [
-            printable(text).join(marks)
-            for text, marks in ((edit.old, old_marks), (edit.new, new_marks))
-            if text
-        ]
+        parts += [printable(text).join(marks) for text, marks in ((edit.old, old_marks), (edit.new, new_marks)) if text]
         done = edit.end
     return "".join([*parts, printable(source[done:])])
 
@@ -63,9 +59,7 @@ def write_view(
             view = view.translate(_LINE_SEPARATORS) + "\n"
         else:
             view = (
-                marked(text, edits, colour=wants_colour(is_terminal))
-                if show is Show.DIFF
-                else apply_edits(text, edits)
+                marked(text, edits, colour=wants_colour(is_terminal)) if show is Show.DIFF else apply_edits(text, edits)
             )
             view = printable(view) if is_terminal and show is Show.TEXT else view
             view = (f"{printable(str(place))}: " if place else "") + view

@@ -10,6 +10,4 @@ def load_engine(folder: ModelFolder, device: str = "cpu") -> Engine:
         from plainer.engines.phrase.engine import PhraseEngine
 
         return PhraseEngine(folder, device)
-    raise ModelError(
-        f"the model in {folder.path} is for an unknown engine, {folder.engine!r}: upgrade plainer"
-    )
+    raise ModelError(f"the model in {folder.path} is for an unknown engine, {folder.engine!r}: upgrade plainer")

@@ -18,5 +18,5 @@ class Engine(Protocol):
         """Changes for one sentence, whatever its neighbours. They may overlap. Called from many threads.
 
         `admit` says whether a change could be used at all. An engine may ask it, to spend its effort
-        elsewhere; the simplifier asks again in any case.
+        elsewhere, giving the highest gain that the change could have. The simplifier asks again in any case.
         """

@@ -29,9 +29,7 @@ def _nts_counts(source: str, output: str, references: Sequence[str]) -> list[int
 
 def _scores(totals: Floats) -> Floats:
     rows = totals.round().astype(int).tolist()
-    return np.array(
-        [[SacreBleu.compute_bleu(r[2:6], r[6:], r[0], r[1], smooth_method="exp").score] for r in rows]
-    )
+    return np.array([[SacreBleu.compute_bleu(r[2:6], r[6:], r[0], r[1], smooth_method="exp").score] for r in rows])
 
 
 BLEU = Metric(("bleu",), "bleu|sacrebleu|case:lc|tok:13a|smooth:exp", _normalised_counts, _scores)

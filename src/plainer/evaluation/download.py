@@ -60,9 +60,7 @@ def download(name: str, *, mirror: str = GITHUB, force: bool = False, report: Re
             wanted.append(file)
         elif not _matches(file, read_bytes(local_path(file))):
             if not force:
-                raise InputError(
-                    f"{local_path(file)} differs from the published file: pass --force to replace it"
-                )
+                raise InputError(f"{local_path(file)} differs from the published file: pass --force to replace it")
             wanted.append(file)
     fetch = cache(_fetch)
     for done, file in enumerate(wanted, 1):
@@ -95,10 +93,5 @@ def _fields(data: bytes) -> list[bytes]:
         columns = [[record.get(key) for record in records] for key in records[0]]
     except (ValueError, LookupError, AttributeError, TypeError):
         return []
-    texts = (
-        [value[0] if isinstance(value, list) and value else value for value in column] for column in columns
-    )
-    return [
-        "".join(" ".join(str(text).split("\n")).strip() + "\n" for text in column).encode()
-        for column in texts
-    ]
+    texts = ([value[0] if isinstance(value, list) and value else value for value in column] for column in columns)
+    return ["".join(" ".join(str(text).split("\n")).strip() + "\n" for text in column).encode() for column in texts]

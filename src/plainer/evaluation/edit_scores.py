@@ -51,9 +51,7 @@ def verdicts_of(row: LabelledSentence) -> dict[Phrase, Verdict]:
 
 def as_changes(sentence: Sentence, edits: Iterable[Edit]) -> list[Change]:
     widened = ((in_whole_words(sentence, edit.start, edit.end, edit.new), edit) for edit in edits)
-    return [
-        Change(first, stop, tuple(new), edit.kind, edit.confidence) for (first, stop, new), edit in widened
-    ]
+    return [Change(first, stop, tuple(new), edit.kind, edit.confidence) for (first, stop, new), edit in widened]
 
 
 def score_edits(rows: Sequence[LabelledSentence], made: Iterable[Sequence[Change]]) -> EditScores:
@@ -107,6 +105,4 @@ def _scores(totals: Floats) -> Floats:
         (recalled, labelled),
         (located, labelled),
     )
-    return np.column_stack(
-        [(judged + unjudged) / sentences, *(100 * a / np.maximum(b, 1) for a, b in ratios)]
-    )
+    return np.column_stack([(judged + unjudged) / sentences, *(100 * a / np.maximum(b, 1) for a, b in ratios)])

@@ -53,12 +53,8 @@ def find_faults(source: str, output: str) -> Faults:
     implied = SENSES["negation"].implied_by
     assert implied is not None
     # "Not enough" for "insufficient", and the reverse, keep the negation.
-    spelled_out, folded_in = (
-        len(implied.findall(" ".join(sorted(words)))) for words in (old - new, new - old)
-    )
-    return Faults(
-        tuple(sorted(numbers)), tuple(dict.fromkeys(names)), not -folded_in <= has - had <= spelled_out
-    )
+    spelled_out, folded_in = (len(implied.findall(" ".join(sorted(words)))) for words in (old - new, new - old))
+    return Faults(tuple(sorted(numbers)), tuple(dict.fromkeys(names)), not -folded_in <= has - had <= spelled_out)
 
 
 def _fault_shares(source: str, output: str, references: Sequence[str]) -> list[float]:
@@ -103,9 +99,7 @@ def _atoms(text: str) -> set[str]:
 
 
 def _numbers(atoms: set[str]) -> set[str]:
-    return {
-        _VALUES.get(atom) or atom.replace(",", "") for atom in atoms if atom in _VALUES or atom[0].isdigit()
-    }
+    return {_VALUES.get(atom) or atom.replace(",", "") for atom in atoms if atom in _VALUES or atom[0].isdigit()}
 
 
 def _lost_names(source: Sentence, output_atoms: set[str]) -> list[int]:
@@ -122,7 +116,5 @@ def _lost_names(source: Sentence, output_atoms: set[str]) -> list[int]:
 FAITHFULNESS = mean_of(
     ("unfaithful", "number_faults", "name_faults", "negation_faults"), "faithfulness|v1", _fault_shares
 )
-OPERATIONS = Metric(
-    ("splits", "shortenings", "name_replacements"), "operations|v1", _operations, lambda totals: totals
-)
+OPERATIONS = Metric(("splits", "shortenings", "name_replacements"), "operations|v1", _operations, lambda totals: totals)
 """The counts of the NTS paper's Table 7, which its authors made by reading."""

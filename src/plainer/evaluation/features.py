@@ -13,9 +13,7 @@ from plainer.evaluation.normalise import normalise
 def _features(source: str, output: str, references: Sequence[str]) -> list[float]:
     before, after = normalise(source), normalise(output)
     source, output = " ".join(before), " ".join(after)
-    longer = max(
-        len(normalise(source)), len(normalise(output)), 1
-    )  # the published figures tokenise twice here
+    longer = max(len(normalise(source)), len(normalise(output)), 1)  # the published figures tokenise twice here
     return [
         len(output) / len(source) if source else 1.0,
         sentence_count(after) / sentence_count(before) if before else 1.0,

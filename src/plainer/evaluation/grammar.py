@@ -67,9 +67,7 @@ def is_installed() -> bool:
 def grammar_metric() -> Metric:
     """Of the sources that parse, the per cent whose output does not."""
     if (path := ctypes.util.find_library("link-grammar")) is None:
-        raise UsageError(
-            "the grammar check needs link-grammar: install that package, as with apt install link-grammar"
-        )
+        raise UsageError("the grammar check needs link-grammar: install that package, as with apt install link-grammar")
     parser = _Parser(path)
 
     @lru_cache(maxsize=1 << 14)

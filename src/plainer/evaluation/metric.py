@@ -28,6 +28,4 @@ def mean_of(
     keys: tuple[str, ...], signature: str, values: Callable[[str, str, Sequence[str]], Sequence[float]]
 ) -> Metric:
     """A metric whose scores are plain means over sentences."""
-    return Metric(
-        keys, signature, lambda *example: [*values(*example), 1], lambda sums: sums[:, :-1] / sums[:, -1:]
-    )
+    return Metric(keys, signature, lambda *example: [*values(*example), 1], lambda sums: sums[:, :-1] / sums[:, -1:])

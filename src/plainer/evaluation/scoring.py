@@ -95,9 +95,7 @@ def evaluate(
     """Systems that are scored with the same seed get the same resamples, so they can be compared."""
     test_set.check_length(outputs, name)
     examples = list(zip(test_set.sources, outputs, test_set.references, strict=True))
-    counts = {
-        m: np.array([m.counts(*e) for e in examples], float) for m in metrics or choose_metrics(test_set)
-    }
+    counts = {m: np.array([m.counts(*e) for e in examples], float) for m in metrics or choose_metrics(test_set)}
     sizes = sorted({len(references) for references in test_set.references})
     references = str(sizes[0]) if len(sizes) == 1 else "var"
     context = f"set:{test_set.name}|nrefs:{references}|bootstrap:{resamples}|seed:{seed}"
@@ -120,14 +118,10 @@ def reference_baseline(
     """Each reference scored against the others, and those scores averaged."""
     sizes = {len(references) for references in test_set.references}
     if len(sizes) > 1 or min(sizes) < 2:
-        raise UsageError(
-            "the reference baseline needs the same number of references, two or more, for every sentence"
-        )
+        raise UsageError("the reference baseline needs the same number of references, two or more, for every sentence")
     runs = [
         evaluate(
-            TestSet(
-                test_set.name, test_set.sources, [[*row[:i], *row[i + 1 :]] for row in test_set.references]
-            ),
+            TestSet(test_set.name, test_set.sources, [[*row[:i], *row[i + 1 :]] for row in test_set.references]),
             [row[i] for row in test_set.references],
             metrics,
             resamples=resamples,

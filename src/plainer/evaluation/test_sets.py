@@ -60,16 +60,12 @@ def _numbered(stem: str, numbers: range) -> tuple[str, ...]:
 
 def _asset(split: str) -> Published:
     stem = f"asset/asset.{split}"
-    return Published(
-        f"{stem}.orig", _numbered(f"{stem}.simp", range(10)), "Alva-Manchego et al. 2020", "CC BY-NC 4.0"
-    )
+    return Published(f"{stem}.orig", _numbered(f"{stem}.simp", range(10)), "Alva-Manchego et al. 2020", "CC BY-NC 4.0")
 
 
 def _turk(stem: str, source: str, references: str) -> Published:
     stem = f"turkcorpus/{stem}"
-    return Published(
-        f"{stem}.{source}", _numbered(f"{stem}.{references}", range(8)), "Xu et al. 2016", _WIKIPEDIA
-    )
+    return Published(f"{stem}.{source}", _numbered(f"{stem}.{references}", range(8)), "Xu et al. 2016", _WIKIPEDIA)
 
 
 def _single(stem: str, credit: str, licence: str) -> Published:
@@ -132,10 +128,7 @@ def read_test_set(source: StrPath, references: Sequence[StrPath], name: str | No
         raise InputError(f"{source} has no sentences")
     bare = TestSet(name or str(source), sources, [])
     columns = [
-        [
-            line.split("\t") if Path(path).suffix.lower() == ".tsv" else [line]
-            for line in bare.read_outputs(path)
-        ]
+        [line.split("\t") if Path(path).suffix.lower() == ".tsv" else [line] for line in bare.read_outputs(path)]
         for path in references
     ]
     rows = [[cell.strip() for column in columns for cell in column[i]] for i in range(len(sources))]

@@ -38,9 +38,7 @@ def find_columns(header: Sequence[str], wanted: Sequence[str], name: str) -> dic
     found = {}
     for column in wanted:
         matches = [index for index, cell in present.items() if cell == column]
-        matches = matches or [
-            index for index, cell in present.items() if column_key(cell) == column_key(column)
-        ]
+        matches = matches or [index for index, cell in present.items() if column_key(cell) == column_key(column)]
         if not matches:
             raise InputError(f"{name} has no column {column!r}: it has {listed(present.values()) or 'none'}")
         if len(matches) > 1:

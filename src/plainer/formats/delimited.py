@@ -70,9 +70,7 @@ class Table:
                 consumed.clear()
         except csv.Error as error:
             line = reader.line_num - len(consumed) + 1
-            raise InputError(
-                f"{self._name}:{line}: the quotation marks in this row do not pair up ({error})"
-            ) from None
+            raise InputError(f"{self._name}:{line}: the quotation marks in this row do not pair up ({error})") from None
 
     def body(self) -> Iterator[tuple[int, str, list[str]]]:
         """Every row, but with cells only for those under the header that do not repeat it."""
@@ -99,9 +97,7 @@ class DelimitedSource(StreamedSource):
     def __init__(self, file: InputFile, options: Options) -> None:
         super().__init__(file, options)
         self._table = Table(self.text, file.name, options.columns)
-        self._columns = (
-            find_columns(self._table.header, options.columns, file.name) if self._table.header else {}
-        )
+        self._columns = find_columns(self._table.header, options.columns, file.name) if self._table.header else {}
 
     def records(self) -> Iterator[Record]:
         dialect = self._table.dialect

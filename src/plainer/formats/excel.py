@@ -69,9 +69,7 @@ class ExcelSource(Source):
     def write(self, results: Iterable[Result], out: BinaryIO) -> None:
         results = iter(results)
         with open_workbook(self.file) as book:
-            book.package.copy(
-                out, {sheet.part: partial(_write_sheet, book, sheet, results) for sheet in self._sheets}
-            )
+            book.package.copy(out, {sheet.part: partial(_write_sheet, book, sheet, results) for sheet in self._sheets})
 
 
 def _write_sheet(book: Workbook, sheet: _Sheet, results: Iterator[Result], stream: IO[bytes]) -> None:
@@ -84,18 +82,14 @@ def _write_sheet(book: Workbook, sheet: _Sheet, results: Iterator[Result], strea
             if depth == 1 or (depth == 2 and name == "sheetData"):
                 stack = root if depth == 1 else data
                 if event == "start":
-                    stack.enter_context(
-                        xml.element(element.tag, element.attrib, element.nsmap if depth == 1 else None)
-                    )
+                    stack.enter_context(xml.element(element.tag, element.attrib, element.nsmap if depth == 1 else None))
                 else:
                     stack.close()
             elif event == "end" and (depth == 2 or name == "row"):
                 if name == "row":
                     for cell in _cells(book, sheet, number := row_number(element, number), element):
                         _edit_cell(cell, next(results))
-                xml.write(
-                    deepcopy(element), with_tail=False
-                )  # a copy declares only the namespaces that it uses
+                xml.write(deepcopy(element), with_tail=False)  # a copy declares only the namespaces that it uses
                 forget(element)
 
 
@@ -103,9 +97,7 @@ def _edit_cell(cell: _Cell, result: Result) -> None:
     if not result.edits:
         return
     edits = sorted(result.edits, key=lambda edit: edit.start)
-    for run, splices in groupby(
-        (s for edit in edits for s in cell.prose.splices(edit) or ()), lambda s: s.run
-    ):
+    for run, splices in groupby((s for edit in edits for s in cell.prose.splices(edit) or ()), lambda s: s.run):
         set_text(cell.prose.runs[run].home, splice_text(cell.prose.runs[run].text, list(splices)))
     cell.string.tag = etree.QName(etree.QName(cell.string).namespace, "is").text
     cell.element.set("t", "inlineStr")

@@ -20,12 +20,8 @@ _INLINE = _FORMATTING | frozenset(
     "a abbr acronym br cite code data del dfn img input ins kbd math q ruby samp script sub sup svg time tt var".split()
 )
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-_UNSEEN = frozenset(
-    "head iframe math noembed noframes script select style svg template textarea title".split()
-)
-_VERBATIM = frozenset(
-    "abbr acronym cite code del kbd listing plaintext pre q samp sub sup time tt var xmp".split()
-)
+_UNSEEN = frozenset("head iframe math noembed noframes script select style svg template textarea title".split())
+_VERBATIM = frozenset("abbr acronym cite code del kbd listing plaintext pre q samp sub sup time tt var xmp".split())
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 caption summary legend dt th".split())
 # A start tag closes an open element whose end tag is optional, unless a container lies between them.
 _CELLS = {"td", "th"}
@@ -88,9 +84,7 @@ class HtmlStack:
                 parent.unseen or tag in _UNSEEN or hidden,
                 parent.verbatim or tag in _VERBATIM or (tag == "blockquote" and "cite" in value),
                 parent.untranslated if translate is None else translate == "no",
-                parent.foreign
-                if language is None
-                else re.split("[-_]", language)[0] not in ("en", "eng", ""),
+                parent.foreign if language is None else re.split("[-_]", language)[0] not in ("en", "eng", ""),
                 parent.heading or tag in _HEADINGS,
             )
         )
@@ -146,9 +140,7 @@ class _Reader(_TagFollower):
     def handle_data(self, data: str) -> None:
         if not self.stack.top.unseen:
             length = self._prose.length
-            self._prose.locked += [
-                (length + m.start(), length + m.end()) for m in _NEARLY_MARKUP.finditer(data)
-            ]
+            self._prose.locked += [(length + m.start(), length + m.end()) for m in _NEARLY_MARKUP.finditer(data)]
             self._add(data, locked=not self._text.startswith(data, self._offset()))
 
     def handle_entityref(self, name: str) -> None:
@@ -194,9 +186,7 @@ class HtmlSource(MarkupSource):
             reader.feed(self.text[:end] if unclosed else self.text)
             reader.close()
         except AssertionError as error:  # how html.parser reports a declaration that it cannot read
-            raise InputError(
-                f"{self.file.name}:{reader.getpos()[0]}: cannot read the HTML: {error}"
-            ) from None
+            raise InputError(f"{self.file.name}:{reader.getpos()[0]}: cannot read the HTML: {error}") from None
         reader.flush()
         return iter(reader.blocks)
 

@@ -24,9 +24,7 @@ _OPTIONS = (
 )
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*[\r\n].*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])", re.DOTALL)
 _EMPHASIS = frozenset(["Emphasis", "Strong", "Strikethrough"])
-_LINKS_WITH_OWN_TEXT = frozenset(
-    ["Inline", "Reference"]
-)  # in the others, the text is the target or its label
+_LINKS_WITH_OWN_TEXT = frozenset(["Inline", "Reference"])  # in the others, the text is the target or its label
 # Whether these characters are text depends on their neighbours, so both stay as they are.
 _NEARLY_MARKUP = re.compile(r"[\W\d]?[\\*_`\[\]<>|~$&#]+\W?")
 _MARKUP = re.compile(r"[\\*_`\[\]<>|~$&#]")

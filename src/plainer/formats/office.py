@@ -53,9 +53,7 @@ class Package:
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         return {
-            link.get("Id", ""): posixpath.normpath(
-                posixpath.join("/", folder, link.get("Target", ""))
-            ).lstrip("/")
+            link.get("Id", ""): posixpath.normpath(posixpath.join("/", folder, link.get("Target", ""))).lstrip("/")
             for link in (self.parse(listing) if listing.lower() in self._parts else ())
             if link.get("Type", "").endswith(f"/{kind}") and link.get("TargetMode") != "External"
         }

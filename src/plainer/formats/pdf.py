@@ -54,7 +54,5 @@ class PdfSource(TextSource):
                     yield text
         except pypdfium2.PdfiumError as error:
             if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-                raise InputError(
-                    f"{self.file.name} is password-protected: save a copy without the password"
-                ) from None
+                raise InputError(f"{self.file.name} is password-protected: save a copy without the password") from None
             raise InputError(f"{self.file.name} is corrupt or is not a PDF file") from None

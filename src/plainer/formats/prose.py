@@ -81,26 +81,18 @@ class Prose(Generic[Home]):
         if len(lines) != len(breaks) + 1:
             return None
         splices = []
-        for start, end, new in zip(
-            [edit.start, *(b + 1 for b in breaks)], [*breaks, edit.end], lines, strict=True
-        ):
+        for start, end, new in zip([edit.start, *(b + 1 for b in breaks)], [*breaks, edit.end], lines, strict=True):
             old = edit.old[start - edit.start : end - edit.start]
             for left, right, text in _differences(old, new):
-                splices += self._spread(
-                    start + left, start + right, text, at_line_start=not left and bool(old)
-                )
+                splices += self._spread(start + left, start + right, text, at_line_start=not left and bool(old))
         return None if any(self.runs[splice.run].is_break for splice in splices) else splices
 
     def _spread(self, start: int, end: int, new: str, *, at_line_start: bool) -> list[Splice]:
         """The run that held most of the old letters gets the new text."""
         if start == end:
             return [self._splice(self.run_at(start if at_line_start else max(start - 1, 0)), start, end, new)]
-        parts = [
-            self._splice(run, start, end, "") for run in range(self.run_at(start), self.run_at(end - 1) + 1)
-        ]
-        main = max(
-            parts, key=lambda part: sum(map(str.isalnum, self.runs[part.run].text[part.start : part.end]))
-        )
+        parts = [self._splice(run, start, end, "") for run in range(self.run_at(start), self.run_at(end - 1) + 1)]
+        main = max(parts, key=lambda part: sum(map(str.isalnum, self.runs[part.run].text[part.start : part.end])))
         return [part._replace(new=new) if part is main else part for part in parts]
 
     def _splice(self, index: int, start: int, end: int, new: str) -> Splice:
@@ -111,10 +103,7 @@ class Prose(Generic[Home]):
 def splice_text(text: str, splices: list[Splice]) -> str:
     """A run's text with its splices, which are in order, made."""
     ends = [0, *(splice.end for splice in splices)]
-    return (
-        "".join(text[done : s.start] + s.new for done, s in zip(ends, splices, strict=False))
-        + text[ends[-1] :]
-    )
+    return "".join(text[done : s.start] + s.new for done, s in zip(ends, splices, strict=False)) + text[ends[-1] :]
 
 
 def _differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:

@@ -60,9 +60,7 @@ def check_options(names: Sequence[StrPath], options: Options) -> None:
     if options.lines and formats != {"text"}:
         raise UsageError("--lines is for plain text: add --format text to read other files as lines")
     if options.columns and not any(FORMATS[format].is_table for format in formats):
-        raise UsageError(
-            "--column is for CSV, TSV, Excel and JSON Lines files: name the format with --format"
-        )
+        raise UsageError("--column is for CSV, TSV, Excel and JSON Lines files: name the format with --format")
     if options.track_changes and "docx" not in formats:
         raise UsageError("--track-changes is for Word files")
 

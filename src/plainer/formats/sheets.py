@@ -33,9 +33,5 @@ def _excel_rows(file: InputFile, columns: Sequence[str]) -> tuple[list[str], Row
 
     with open_workbook(file) as book:
         headers = ((part, *book.header(part, columns)) for part in book.sheets.values())
-        part, top, header = max(
-            headers, key=lambda found: header_rank(found[2], columns), default=("", 0, [])
-        )
-        return header, iter(
-            [(n, book.values(row)) for n, row in (book.rows(part) if part else ()) if n > top]
-        )
+        part, top, header = max(headers, key=lambda found: header_rank(found[2], columns), default=("", 0, []))
+        return header, iter([(n, book.values(row)) for n, row in (book.rows(part) if part else ()) if n > top])

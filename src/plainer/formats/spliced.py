@@ -42,9 +42,7 @@ class SplicedSource(Source):
         yield self.passages
 
     def whole(self, results: Iterable[Result]) -> tuple[str, list[Edit]]:
-        return self.text, [
-            self.source_edit(i, edit) for i, result in enumerate(results) for edit in result.edits
-        ]
+        return self.text, [self.source_edit(i, edit) for i, result in enumerate(results) for edit in result.edits]
 
     def write(self, results: Iterable[Result], out: BinaryIO) -> None:
         out.write(self.encoding.encode(apply_edits(*self.whole(results))))

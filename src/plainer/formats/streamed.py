@@ -80,10 +80,7 @@ class StreamedSource(Source):
     def documents(self) -> Iterator[Sequence[Passage]]:
         line = 1
         for record in self.records():
-            yield [
-                replace(cell.passage, locate=partial(_locate, record.text, line, cell))
-                for cell in record.cells
-            ]
+            yield [replace(cell.passage, locate=partial(_locate, record.text, line, cell)) for cell in record.cells]
             line += len(split_lines(record.text))
 
     def write(self, results: Iterable[Result], out: BinaryIO) -> None:

@@ -23,11 +23,7 @@ class SrtSource(MarkupSource):
         lines = 0
         for start, line in self._spoken_lines():
             if prose.runs:
-                if (
-                    lines >= _MAX_LINES
-                    or _NEW_SPEAKER.match(line)
-                    or _ENDS_SENTENCE.search(prose.text.rstrip())
-                ):
+                if lines >= _MAX_LINES or _NEW_SPEAKER.match(line) or _ENDS_SENTENCE.search(prose.text.rstrip()):
                     yield prose, False
                     prose, lines = Prose(), 0
                 else:
@@ -46,22 +42,16 @@ class SrtSource(MarkupSource):
         return text  # SubRip has no escapes, so `is_safe` refuses what would need one
 
     def is_safe(self, old: str, new: str) -> bool:
-        adds_markup = any(
-            self.escape(new).count(mark) > self.escape(old).count(mark) for mark in ("<", "{", "-->")
-        )
+        adds_markup = any(self.escape(new).count(mark) > self.escape(old).count(mark) for mark in ("<", "{", "-->"))
         return super().is_safe(old, new) and not adds_markup and not new.strip().isdigit()
 
     def _spoken_lines(self) -> Iterator[tuple[int, str]]:
         lines = split_lines(self.text)
         is_timing = [bool(_TIMING.match(line)) for line in lines]
         if self.text.strip() and not any(is_timing) and not self.text.startswith("WEBVTT"):
-            raise InputError(
-                f"{self.file.name} has no subtitle timings, such as 00:00:01,000 --> 00:00:02,000"
-            )
+            raise InputError(f"{self.file.name} has no subtitle timings, such as 00:00:01,000 --> 00:00:02,000")
         in_cue = False
-        for index, (start, line) in enumerate(
-            zip(accumulate(map(len, lines), initial=0), lines, strict=False)
-        ):
+        for index, (start, line) in enumerate(zip(accumulate(map(len, lines), initial=0), lines, strict=False)):
             is_number = line.strip().isdigit() and is_timing[index + 1 : index + 2] == [True]
             if is_timing[index] or is_number or not line.strip():
                 in_cue = is_timing[index]

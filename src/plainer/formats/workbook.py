@@ -82,9 +82,7 @@ def columns_of(row: Element) -> Iterator[tuple[int, Element]]:
     column = 0
     for cell in row.iterchildren("{*}c"):
         letters = cell.get("r", "").rstrip("0123456789").upper()[:3]
-        address = sum(
-            (ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters))
-        )
+        address = sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
         column = address if 0 < address <= _MAX_COLUMNS else column + 1
         yield column - 1, cell
 

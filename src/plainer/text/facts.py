@@ -66,8 +66,10 @@ def name_words(sentence: Sentence, known: Collection[str] = ()) -> list[bool]:
     if words and capital[first := opening_word(sentence)]:
         following = first + 1 + (keys[first + 1 : first + 2] == ("of",))
         leads_name = following < len(words) and capital[following]
+        others = [capital[i] for i in range(first + 1, len(words)) if len(words[i]) > 3 and words[i].isalpha()]
+        is_title = any(others) and all(others) and words[-1] not in ".?!"
         names[first] = keys[first] not in _OPENERS and (
-            leads_name or words[first] in known or keys[first] in _DATE_WORDS
+            leads_name or is_title or words[first] in known or keys[first] in _DATE_WORDS
         )
     return names
 
@@ -86,9 +88,7 @@ def fact_words(sentence: Sentence, known_names: Collection[str] = ()) -> list[bo
                 facts[index:stop] = [True] * (stop - index)
         if is_number(key):  # "30 working days", "5 mg per dose", "June 5, 2020"
             stop = index + 1
-            while stop < min(index + 6, len(keys)) and (
-                keys[stop] in _BEFORE_UNIT or _UNIT.fullmatch(keys[stop])
-            ):
+            while stop < min(index + 6, len(keys)) and (keys[stop] in _BEFORE_UNIT or _UNIT.fullmatch(keys[stop])):
                 stop += 1
             if keys[stop - 1] == "per":
                 stop -= 1

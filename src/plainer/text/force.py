@@ -17,6 +17,12 @@ _NEGATIVE_WORD = (
     r"|(?:in|im|ir|il|dis)\w+(?:ble|bly|ent|ate|ant|ive|al|id|ect|ete|ar|ous|ly|ity|ncy|ied|eed?s?)"
     r"|(?:prohibit|forbid|refrain|fail|lack|absen|exempt|exclu|omit|declin|devoid|cease|void|preclud|abstain)\w*"
 )
+# In "Work shall mean ...", "shall" states what is so, and "must" would make a duty of it.
+_DECLARES = (
+    r" (?:not |also |\w+ly )?(?:mean|refer|constitute|apply|govern|prevail|survive|expire|lapse|affect|supersede"
+    r"|have the (?:same |following )?meanings?|be (?:deemed|construed|entitled|liable|void|effective)) "
+)
+_SUBJECT = r"(?= (?:you|we|they|he|she|it|the|a|any|there|your|this) )"  # "should you need it" is a condition
 _ABLE = r"\w*[ai]bl[ey]|\w*abilit\w+|(?:permi|allow|entitl|authori|potential|possib|option|right|liberty)\w*"
 
 
@@ -41,7 +47,7 @@ SENSES = {
     "hardly": _sense(r"hardly|scarcely|barely|rarely|seldom", r"infrequently"),
     "condition": _sense(
         r"if|provid(?:ed|ing)(?: , however ,)? that|provided(?= (?:you|we|they|he|she|it) )|in the event"
-        r"|on (?:the )?condition|(?:as|so) long as|in case|(?<![a-z'] )should(?= (?:you|we|they|he|she|it|the|a|any|there|your|this) )",
+        rf"|on (?:the )?condition|(?:as|so) long as|in case|should{_SUBJECT}",
         r"where|when|whenever|whether|should|assuming|subject|contingent|provided|extent|cases?",
     ),
     "proviso": _sense(r"subject to(?= (?:the|this|these|approval|availability|section|paragraph) )"),
@@ -50,15 +56,13 @@ SENSES = {
     "exception": _sense(
         r"except|excepting|excluding|other than|apart from|aside from|with the exception|save (?:for|as|where)"
     ),
-    "only": _sense(
-        r"only|solely|exclusively|sole", r"merely|purely|simply|exclusive|alone|limited|restricted"
-    ),
+    "only": _sense(r"only|solely|exclusively|sole", r"merely|purely|simply|exclusive|alone|limited|restricted"),
     "must": _sense(
-        r"must|mustn't|shall|shan't|(?:has|have|had|having|required|obliged|obligated|need(?:s|ed)?) to"
+        rf"must|mustn't|shall(?!{_DECLARES})|shan't|(?:has|have|had|having|required|obliged|obligated|need(?:s|ed)?) to"
         r"|mandatory|compulsory|obligatory",
         r"(?:requir|oblig|necess|essential|imperative|incumbent|bound|compel|mandat)\w*",
     ),
-    "should": _sense(r"(?<=[a-z'] )should|shouldn't|ought", r"advisable|advised|supposed"),
+    "should": _sense(rf"should(?!{_SUBJECT})|shouldn't|ought", r"advisable|advised|supposed"),
     "recommend": _sense(r"recommend(?:s|ed|ing)?"),
     "strongly": _sense(r"strongly|strictly", r"\w+ly"),
     "may": _sense(r"may|might", _ABLE),
@@ -68,7 +72,8 @@ SENSES = {
     "at least": _sense(rf"(?:at least|minimum){_NUMBER}"),
     "at most": _sense(rf"(?:at most|up to|maximum){_NUMBER}"),
     "above": _sense(
-        rf"(?:(?:more|greater|higher|longer|larger|older) than|over|above|in excess of|exceed(?:s|ed|ing)?|upwards of){_NUMBER}"
+        r"(?:(?:more|greater|higher|longer|larger|older) than|over|above"
+        rf"|in excess of|exceed(?:s|ed|ing)?|upwards of){_NUMBER}"
     ),
     "below": _sense(rf"(?:(?:less|fewer|lower|shorter|smaller|younger) than|below){_NUMBER}"),
     "roughly": _sense(
@@ -121,8 +126,7 @@ def _are_opposite(old: Sequence[str], new: Sequence[str]) -> bool:
 
     for one, other in ((old, new), (new, old)):
         if any(
-            (prefix := _NEGATING_PREFIX.match(word)) and word[prefix.end() :] in other and len(word) > 6
-            for word in one
+            (prefix := _NEGATING_PREFIX.match(word)) and word[prefix.end() :] in other and len(word) > 6 for word in one
         ):
             return True
         if any(says(yes, one) and says(no, other) and not says(no, one) for yes, no in _OPPOSITES):

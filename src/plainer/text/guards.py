@@ -18,9 +18,7 @@ _FIRST_HALF_OF_A_PAIR = frozenset(["either", "neither", "whether"])
 class Guard:
     """Decides, for one sentence, which changes leave its facts and its force as they are."""
 
-    def __init__(
-        self, sentence: Sentence, verbatim: Sequence[Span] = (), names: Collection[str] = ()
-    ) -> None:
+    def __init__(self, sentence: Sentence, verbatim: Sequence[Span] = (), names: Collection[str] = ()) -> None:
         self._sentence = sentence
         self._verbatim = verbatim
         self._names = names
@@ -33,9 +31,7 @@ class Guard:
         old, new = keys[first:stop], new_keys[front : len(new_keys) - back]
         span = self._sentence.span(first, stop)
         if change.kind == "drop" and not new and (first, stop) in self._asides:
-            cuts_quotation = touches((span[0], span[0]), self._verbatim) or touches(
-                (span[1], span[1]), self._verbatim
-            )
+            cuts_quotation = touches((span[0], span[0]), self._verbatim) or touches((span[1], span[1]), self._verbatim)
             senses = senses_of(old)
             return not cuts_quotation and not any(senses[name] for name in NEVER_DROPPED)
         return (

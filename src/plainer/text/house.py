@@ -50,9 +50,7 @@ class HouseStyle:
             if new is None and (forms := self._forms.get(sentence.keys[first:stop])):
                 new = _choose_form(forms, sentence.keys, first, stop)
                 if is_title:
-                    new = tuple(
-                        word if word in FUNCTION_WORDS else word[0].upper() + word[1:] for word in new
-                    )
+                    new = tuple(word if word in FUNCTION_WORDS else word[0].upper() + word[1:] for word in new)
                 elif any(is_name[first:stop]):
                     continue
                 if sentence.words[first].isupper() and len(sentence.words[first]) > 1:
@@ -82,16 +80,12 @@ class HouseStyle:
 def _already_says(keys: Phrase, first: int, stop: int, new: Phrase) -> bool:
     """With "tax" to be "Council Tax", the words "council tax" must not grow another "Council"."""
     longer = len(new) > stop - first
-    return longer and any(
-        keys[start : start + len(new)] == new for start in range(max(stop - len(new), 0), first + 1)
-    )
+    return longer and any(keys[start : start + len(new)] == new for start in range(max(stop - len(new), 0), first + 1))
 
 
 def _choose_form(forms: Mapping[str, Phrase], keys: Phrase, first: int, stop: int) -> Phrase:
     """Where one spelling is several forms, as "commenced" is "began" and "begun", the neighbours decide."""
-    before = [
-        key for key in keys[max(first - 4, 0) : first] if key not in _ADVERBS and not key.endswith("ly")
-    ]
+    before = [key for key in keys[max(first - 4, 0) : first] if key not in _ADVERBS and not key.endswith("ly")]
     previous = before[-1] if before else ""
     likely = ["base"]
     if previous in _BEFORE_PARTICIPLE or keys[stop : stop + 1] == ("by",):

@@ -45,13 +45,9 @@ def forms_by_tag(old: Phrase, new: Phrase) -> Iterator[tuple[Phrase, str, Phrase
     for part_of_speech, forms in _FORMS.items():
         heads = [phrase[_head(phrase, forms[0])] for phrase in (old, new)]
         lemmas = [getAllLemmas(head) for head in heads]  # empty for a word that the dictionary lacks
-        fits = [
-            head in known.get(part_of_speech.upper(), ()) for head, known in zip(heads, lemmas, strict=True)
-        ]
+        fits = [head in known.get(part_of_speech.upper(), ()) for head, known in zip(heads, lemmas, strict=True)]
         unknown_noun = part_of_speech == "noun" and not any(lemmas)
-        if unknown_noun or (
-            any(fits) and all(fit or not known for fit, known in zip(fits, lemmas, strict=True))
-        ):
+        if unknown_noun or (any(fits) and all(fit or not known for fit, known in zip(fits, lemmas, strict=True))):
             for form in forms[1:]:
                 for old_form in _inflect(old, form):
                     yield from ((old_form, form, new_form) for new_form in _inflect(new, form)[:1])
@@ -78,6 +74,4 @@ def _inflect(phrase: Phrase, form: str) -> list[Phrase]:
     if phrase[0] in _MODALS:
         return [phrase] if form == "VBZ" else []
     head = _head(phrase, form)
-    return [
-        (*phrase[:head], *word.split(), *phrase[head + 1 :]) for word in getInflection(phrase[head], form)
-    ]
+    return [(*phrase[:head], *word.split(), *phrase[head + 1 :]) for word in getInflection(phrase[head], form)]

@@ -27,9 +27,7 @@ _FOREIGN = frozenset(
     att av det er ett inte jag och og på som til är
     jest nie się że w z și în ve bir bu için ja ei että yang dan untuk ang ng mga yn ac""".split()
 )
-_CODE = re.compile(
-    r"==|!=|:=|=>|->|&&|\|\||[{};]\s*\Z|\w\(\)|\w\([\w\"'][^()\s]{2}|\w_\w|\s=\s|\w=[\w\"']|</\w"
-)
+_CODE = re.compile(r"==|!=|:=|=>|->|&&|\|\||[{};]\s*\Z|\w\(\)|\w\([\w\"'][^()\s]{2}|\w_\w|\s=\s|\w=[\w\"']|</\w")
 _STATEMENT = re.compile(r"(?:\$|>>>|#include|def|import|SELECT)\s|from [\w.]+ import\s")
 _LATIN_END = "\u024f"
 

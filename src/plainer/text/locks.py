@@ -8,7 +8,7 @@ from plainer.text.words import Span
 
 _VERBATIM = re.compile(
     r"""
-      “[^”]*(?:”|\Z) | „[^“”]*[“”] | «[^«»]*»                    # an open quotation runs to the paragraph's end
+      “[^”]*(?:”|\Z) | „[^„“”]*[“”] | «[^«»]*»                    # an open quotation runs to the paragraph's end
     | (?<![\w"])"(?=\S)[^"]*(?:"|\Z) | "\s[^"]{1,500}\s"
     | (?<!\w)[‘'](?=\w)(?:[^‘’']|(?<=\w)[’'](?=\w)){1,1000}+[’'](?!\w)
     | ``.{1,1000}?(?:``|'') | `[^`]{1,1000}`

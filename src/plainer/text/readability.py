@@ -1,6 +1,7 @@
 """The Flesch-Kincaid reading grade, from real syllable counts."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -27,30 +28,26 @@ class Counts:
     syllables: int = 0
 
     def __add__(self, other: "Counts") -> "Counts":
-        return Counts(
-            self.sentences + other.sentences, self.words + other.words, self.syllables + other.syllables
-        )
+        return Counts(self.sentences + other.sentences, self.words + other.words, self.syllables + other.syllables)
 
     @property
     def grade(self) -> float:
         """To one decimal place, and not below 0."""
         if not self.words:
             return 0.0
-        return round(
-            max(0.39 * self.words / self.sentences + 11.8 * self.syllables / self.words - 15.59, 0.0), 1
-        )
+        return round(max(0.39 * self.words / self.sentences + 11.8 * self.syllables / self.words - 15.59, 0.0), 1)
 
 
 def count(text: str, *, one_paragraph: bool = False) -> Counts:
     total = Counts()
     for start, end in passage_sentences(text, one_paragraph=one_paragraph):
-        if words := words_of(text[start:end]):
-            total += Counts(1, len(words), sum(map(syllables, words)))
+        total += count_sentence(split_words(text[start:end]))
     return total
 
 
-def words_of(sentence: str) -> list[str]:
-    return [word for word in split_words(sentence) if word[0].isalnum()]
+def count_sentence(tokens: Iterable[str]) -> Counts:
+    words = [token for token in tokens if token[0].isalnum()]
+    return Counts(bool(words), len(words), sum(map(syllables, words)))
 
 
 @lru_cache(maxsize=50_000)

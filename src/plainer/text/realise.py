@@ -51,9 +51,7 @@ def _with_alternatives(sentence: Sentence, change: Change, edit: Edit, apostroph
         for other in others
         if other and edit.start <= other.start and other.end <= edit.end
     )
-    return replace(
-        edit, alternatives=tuple(new for new in dict.fromkeys(fitting) if new not in (edit.new, edit.old))
-    )
+    return replace(edit, alternatives=tuple(new for new in dict.fromkeys(fitting) if new not in (edit.new, edit.old)))
 
 
 def _edit(sentence: Sentence, change: Change, apostrophe: str) -> Edit | None:
@@ -84,9 +82,7 @@ def _mend_words(sentence: Sentence, change: Change) -> tuple[int, int, Phrase] |
 
     capital = first <= opening < stop and words[opening][0].isupper()
     if following and (new[-1] == "." if new else capital):
-        if not is_word(following) or (
-            following[0].islower() and is_literal(following) and not following.isalpha()
-        ):
+        if not is_word(following) or (following[0].islower() and is_literal(following) and not following.isalpha()):
             return None
         if following.islower():
             new.append(following)
@@ -115,9 +111,7 @@ def _mend_spacing(sentence: Sentence, first: int, stop: int, new: Phrase) -> tup
     left = sentence.spans[first - 1][1] if first else start
     right = sentence.spans[stop][0] if stop < len(words) else end
     if not new:
-        if first and (
-            stop == len(words) or words[stop] in _CLOSING or (right == end and is_word(words[stop - 1]))
-        ):
+        if first and (stop == len(words) or words[stop] in _CLOSING or (right == end and is_word(words[stop - 1]))):
             return left, end, ""
         if not first or left < start or is_word(words[first]):
             return start, right, ""

@@ -9,9 +9,7 @@ from plainer.training.recipe import Recipe
 from plainer.training.tuning import Tuned
 
 
-def model_card(
-    recipe: Recipe, path: Path, levels: Mapping[str, EditScores], tuned: Mapping[str, Tuned]
-) -> str:
+def model_card(recipe: Recipe, path: Path, levels: Mapping[str, EditScores], tuned: Mapping[str, Tuned]) -> str:
     about = read_text(recipe.card).strip() if recipe.card else f"# A plainer model trained by {path.name}"
     lines = [
         about,
@@ -24,13 +22,12 @@ def model_card(
         "| Level | Edits a sentence | Good | No easier | Wrong | Unjudged | Wrong, of judged edits |",
         "|---|---|---|---|---|---|---|",
         *(
-            f"| `{name}` | {s.edits / s.sentences:.2f} | {s.good} | {s.neutral} | {s.wrong} | {s.unjudged} | {s.wrong_share:.1%} |"
+            f"| `{name}` | {s.edits / s.sentences:.2f} | {s.good} | {s.neutral} | {s.wrong} | {s.unjudged} "
+            f"| {s.wrong_share:.1%} |"
             for name, s in levels.items()
         ),
     ]
     if tuned:
         lines += ["", "| Tuned level | Validation set | SARI | BLEU |", "|---|---|---|---|"]
-        lines += [
-            f"| `{n}` | {recipe.tune[n].valid_set} | {t.sari:.2f} | {t.bleu:.2f} |" for n, t in tuned.items()
-        ]
+        lines += [f"| `{n}` | {recipe.tune[n].valid_set} | {t.sari:.2f} | {t.bleu:.2f} |" for n, t in tuned.items()]
     return "\n".join([*lines, "", "## Recipe", "", "```toml", read_text(path).strip(), "```", ""])

@@ -13,7 +13,7 @@ from plainer.text.passage import Passage
 
 
 class ValidationLines:
-    """Gives the edits that `simplify --lines` would. All levels tried must allow the same kinds of edit."""
+    """Gives the edits that `simplify --lines` would. The levels tried may differ only in thresholds and options."""
 
     def __init__(self, lines: Iterable[str], engine: Engine, *, guards: bool = True) -> None:
         self._lines = [

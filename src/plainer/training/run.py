@@ -21,9 +21,7 @@ from plainer.training.tuning import tune
 from plainer.training.workers import run_side_by_side
 
 
-def train(
-    recipe_path: Path, out: Path, *, checkpoints: Path | None = None, report: Report = ignore
-) -> ModelFolder:
+def train(recipe_path: Path, out: Path, *, checkpoints: Path | None = None, report: Report = ignore) -> ModelFolder:
     """Run again after a kill to resume. `out` is not touched until the model is complete."""
     recipe = read_recipe(recipe_path)
     check_destination(out)

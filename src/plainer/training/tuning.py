@@ -56,10 +56,7 @@ def tune(
         trial = study.ask()
         level = Level(
             {kind: round(trial.suggest_float(kind, 0, 1), 3) for kind in _KINDS},
-            min_gain=round(trial.suggest_float("min_gain", 0, 0.3), 3),
-            options={
-                name: trial.suggest_categorical(name, values) for name, values in engine.search_space.items()
-            },
+            options={name: trial.suggest_categorical(name, values) for name, values in engine.search_space.items()},
         )
         outputs = map(apply_edits, valid.sources, lines.edits(level))
         sari_counts, bleu_counts = zip(*(counts(*pair) for pair in enumerate(outputs)), strict=True)

@@ -39,7 +39,7 @@ class PhraseEngine:
     confidence in a change is under `retry_below`, it gets a second look at the next best.
     """
 
-    search_space: ClassVar[Mapping[str, Sequence[float]]] = {"floor": (0.01, 0.02, 0.04, 0.08)}
+    search_space: ClassVar[Mapping[str, Sequence[float]]] = {"floor": (0.005, 0.01, 0.02, 0.08)}
 
     def __init__(self, folder: ModelFolder, device: str = "cpu") -> None:
         self._tagger = Network(folder.read("tagger.onnx"), device)
@@ -50,9 +50,7 @@ class PhraseEngine:
         self._weights = [folder.setting(name) for name in EVIDENCE]
 
     def propose(self, sentence: Sentence, options: Mapping[str, float], admit: Admit) -> list[Proposal]:
-        lengths = [
-            max(len(self._tagger_pieces.of(w)), len(self._verifier_pieces.of(w))) for w in sentence.words
-        ]
+        lengths = [max(len(self._tagger_pieces.of(w)), len(self._verifier_pieces.of(w))) for w in sentence.words]
         return [
             proposal
             for window in windows(lengths, WINDOW_PIECES)
@@ -71,24 +69,18 @@ class PhraseEngine:
         tried = _fill([], waiting)
         verified = self._verify(part, tried)
         passed = [
-            c
-            for c, v in zip(tried, verified, strict=True)
-            if (v.confidence or 0) >= options.get("retry_below", 0)
+            c for c, v in zip(tried, verified, strict=True) if (v.confidence or 0) >= options.get("retry_below", 0)
         ]
         retried = _fill(passed, [candidate for candidate in waiting if candidate not in tried])
         if len(retried) > len(passed):
-            verified += [
-                v for c, v in zip(retried, self._verify(part, retried), strict=True) if c not in passed
-            ]
+            verified += [v for c, v in zip(retried, self._verify(part, retried), strict=True) if c not in passed]
         return [_moved(_with_alternatives(proposal, waiting, tried), window.start) for proposal in verified]
 
     def _candidates(self, sentence: Sentence, floor: float) -> Iterator[Proposal]:
         """The tagger's edits down to the floor, likeliest first."""
         if (encoded := self._encoder.encode(sentence)) is None:
             return
-        word_logits, scores = (
-            np.exp(np.clip(out.astype(float), -30, 30)) for out in self._tagger(encoded.arrays)
-        )
+        word_logits, scores = (np.exp(np.clip(out.astype(float), -30, 30)) for out in self._tagger(encoded.arrays))
         firsts = np.array([site[0] for site in encoded.sites])
         totals = word_logits.sum(1) + np.bincount(firsts, scores, len(sentence))
         needs = 1 - word_logits[:, 0] / totals  # the chance that an editor would change anything here
@@ -104,9 +96,7 @@ class PhraseEngine:
                 log((entry.accepted + 1) / (entry.refused + 1)),
                 *(float(entry.kind == kind) for kind in KINDS),
             )
-            yield Proposal(
-                first, stop, entry.new, entry.kind, gain=need, probability=probability, evidence=evidence
-            )
+            yield Proposal(first, stop, entry.new, entry.kind, gain=need, probability=probability, evidence=evidence)
 
     def _verify(self, sentence: Sentence, proposals: list[Proposal]) -> list[Proposal]:
         if not proposals:

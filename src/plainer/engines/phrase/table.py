@@ -64,9 +64,7 @@ _KINDS: dict[str, Kind] = {"swap": "swap", "trim": "trim", "split": "split", "dr
 
 def _write_row(old: str, row: Row) -> str:
     cells = (
-        " ".join(
-            [f"{e.kind} {e.uses} {e.related} {e.in_lexicon:d} {e.zipf:.1f} {e.accepted} {e.refused}", *e.new]
-        )
+        " ".join([f"{e.kind} {e.uses} {e.related} {e.in_lexicon:d} {e.zipf:.1f} {e.accepted} {e.refused}", *e.new])
         for e in row.entries
     )
     return "\t".join([old, str(row.occurrences), f"{row.zipf:.1f}", *cells]) + "\n"

@@ -58,9 +58,7 @@ class TaggerEncoder:
         self._cached_offer = lru_cache(maxsize=None if training else 20_000)(self._offer)
         self._asides = {shape: self._aside_offer(shape) for shape in SHAPES}
 
-    def encode(
-        self, sentence: Sentence, own_edits: Mapping[str, Counter[Phrase]] | None = None
-    ) -> TaggerInput | None:
+    def encode(self, sentence: Sentence, own_edits: Mapping[str, Counter[Phrase]] | None = None) -> TaggerInput | None:
         """None if nothing is on offer. `own_edits` are left out of the table and its counts."""
         asides = {(first, stop): self._asides[shape] for first, stop, shape in find_asides(sentence.keys)}
         offers = [(first, stop, offer) for (first, stop), offer in asides.items()]

@@ -70,9 +70,7 @@ def _by_length(test_set: TestSet, systems: Sequence[Scored]) -> Iterator[Plot]:
         for number, system in enumerate(systems, 1):
             for metric, counts in system.counts.items():
                 if key in metric.keys and key in system.samples:
-                    values = metric.scores(np.array([counts[g].sum(0) for g in groups]))[
-                        :, metric.keys.index(key)
-                    ]
+                    values = metric.scores(np.array([counts[g].sum(0) for g in groups]))[:, metric.keys.index(key)]
                     series.append(
                         Series(number, [Point(i, v, f"{system.name}: {v:.2f}") for i, v in enumerate(values)])
                     )
@@ -91,9 +89,7 @@ def _examples(test_set: TestSet, system: Scored) -> dict[str, list[Example]]:
     pairs = list(zip(test_set.sources, system.outputs, strict=False))
     scores = system.by_sentence()
     changed = [
-        i
-        for i, (source, output) in enumerate(pairs)
-        if normalise(detokenise(source)) != normalise(detokenise(output))
+        i for i, (source, output) in enumerate(pairs) if normalise(detokenise(source)) != normalise(detokenise(output))
     ]
     if not changed:
         return {}

@@ -33,9 +33,7 @@ class Plot:
     series: Sequence[Series]
 
 
-def plot(
-    title: str, x_label: str, y_label: str, series: Sequence[Series], categories: Sequence[str] = ()
-) -> Plot:
+def plot(title: str, x_label: str, y_label: str, series: Sequence[Series], categories: Sequence[str] = ()) -> Plot:
     """Place data on a plot. With `categories`, each x is an index into them."""
     points = [point for one in series for point in one.points]
     xs = [(float(i), name) for i, name in enumerate(categories)] or _ticks([point.x for point in points])
@@ -43,9 +41,7 @@ def plot(
     margin = 0.4 if categories else (xs[-1][0] - xs[0][0]) / 30
 
     def x_of(value: float) -> float:
-        return round(
-            LEFT + (RIGHT - LEFT) * (value - xs[0][0] + margin) / (xs[-1][0] - xs[0][0] + 2 * margin), 1
-        )
+        return round(LEFT + (RIGHT - LEFT) * (value - xs[0][0] + margin) / (xs[-1][0] - xs[0][0] + 2 * margin), 1)
 
     def y_of(value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - ys[0][0]) / (ys[-1][0] - ys[0][0]), 1)

@@ -62,12 +62,8 @@ def read_rating_file(path: Path, test_set: TestSet | None) -> list[RatedOutput]:
                 raise ValueError
         except ValueError:
             raise InputError(f"{path}, row {number}: the rating {row['rating']!r} is not a number") from None
-        by_rater[row["worker_id"].lower()].append(
-            (source, row["simplification"], row["aspect"].lower(), rating)
-        )
-    scores: defaultdict[tuple[str, str], defaultdict[str, list[float]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+        by_rater[row["worker_id"].lower()].append((source, row["simplification"], row["aspect"].lower(), rating))
+    scores: defaultdict[tuple[str, str], defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for rows in by_rater.values():
         mean, spread = fmean(row[3] for row in rows), pstdev(row[3] for row in rows) or 1.0
         for source, output, aspect, rating in rows:
@@ -90,9 +86,7 @@ def correlate(rated: Sequence[RatedOutput], *, grammar: bool = False) -> dict[st
     test_set = TestSet("ratings", [r.source for r in rated], [r.references for r in rated])
     metrics = choose_metrics(test_set, grammar=grammar)
     found: dict[str, dict[str, Correlation]] = defaultdict(dict)
-    for key, values in (
-        evaluate(test_set, [r.output for r in rated], metrics, resamples=1).by_sentence().items()
-    ):
+    for key, values in evaluate(test_set, [r.output for r in rated], metrics, resamples=1).by_sentence().items():
         for aspect in dict.fromkeys(aspect for r in rated for aspect in r.ratings):
             x, y = np.array(
                 [(v, r.ratings[aspect]) for v, r in zip(values, rated, strict=True) if aspect in r.ratings]

@@ -63,9 +63,7 @@ class Study:
         try:
             stored = json.loads(read_text(path))
             if (version := stored.pop("format_version")) > FORMAT_VERSION:
-                raise InputError(
-                    f"{path} has format version {version}, but this plainer reads up to {FORMAT_VERSION}"
-                )
+                raise InputError(f"{path} has format version {version}, but this plainer reads up to {FORMAT_VERSION}")
             return cls(**stored | {"items": [Item(**item) for item in stored["items"]]})
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{path} is damaged: {error!r}") from None
@@ -98,9 +96,7 @@ def design_study(
         if all(test_set.references):
             metrics = [NTS_SARI, NTS_BLEU] if test_set.name == "nts-test" else [SARI, BLEU]
             scored = evaluate(test_set, outputs, metrics, resamples=1)
-            automatic[name] = {
-                key: scored[m.keys[0]].value for key, m in zip(("sari", "bleu"), metrics, strict=True)
-            }
+            automatic[name] = {key: scored[m.keys[0]].value for key, m in zip(("sari", "bleu"), metrics, strict=True)}
             signatures = [metric.signature for metric in metrics]
 
     rated = test_set.first(sentences)
@@ -135,9 +131,7 @@ def _items(sources: Sequence[str], systems: Mapping[str, Sequence[str]], rng: ra
                 item = Item(_letters(next(ids)), index, shown(source), shown(outputs[index]), {})
                 items.setdefault((index, words), item).outputs[name] = outputs[index]
     if not items:
-        raise InputError(
-            f"no system changed any of the first {len(sources)} sentences, so there is nothing to rate"
-        )
+        raise InputError(f"no system changed any of the first {len(sources)} sentences, so there is nothing to rate")
     return list(items.values())
 
 
@@ -149,8 +143,6 @@ def _letters(number: int) -> str:
 def _check_names(names: Sequence[str]) -> None:
     for name in names:
         if not _RATER_NAME.fullmatch(name) or name.lower().startswith(THIRD_RATING):
-            raise UsageError(
-                f"{name!r} cannot name a rater's sheet: use letters, digits, spaces, dots and hyphens"
-            )
+            raise UsageError(f"{name!r} cannot name a rater's sheet: use letters, digits, spaces, dots and hyphens")
     if len({name.casefold() for name in names}) < len(names):
         raise UsageError("each rater needs a different name")

@@ -44,14 +44,10 @@ class Ratings:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.study = study = Study.open(folder)
-        self._by_rater = {
-            name: read_ratings(study, folder, name, columns) for name, columns in study.raters.items()
-        }
+        self._by_rater = {name: read_ratings(study, folder, name, columns) for name, columns in study.raters.items()}
         for name, columns in study.raters.items():
             _check_complete(name, self._by_rater[name], study.items, columns)
-        self._third_sheets = {
-            p.stem.lower() for p in sheet_files(folder) if p.stem.lower().startswith(THIRD_RATING)
-        }
+        self._third_sheets = {p.stem.lower() for p in sheet_files(folder) if p.stem.lower().startswith(THIRD_RATING)}
         self._third: dict[str, Rated] = {}
         for name in sorted(self._third_sheets):
             self._third |= read_ratings(study, folder, name, COUNTS)
@@ -71,9 +67,7 @@ class Ratings:
     @property
     def disputed(self) -> list[Item]:
         """The items that still need a third rating."""
-        return [
-            item for item in self.study.items if any(self.settled(item, column) is None for column in COUNTS)
-        ]
+        return [item for item in self.study.items if any(self.settled(item, column) is None for column in COUNTS)]
 
     def ask_for_third_ratings(self) -> list[Path]:
         """The sheets that a third rater has to fill in. Existing ones are never overwritten."""
@@ -103,8 +97,7 @@ class Ratings:
         sentences = len(self.study.sources)
         total, correct = (_sum([self.settled(item, column) for item in items]) for column in COUNTS)
         grammar, meaning, simplicity = (
-            [fmean(self.values(item, column)) for item in items]
-            for column in ("grammar", "meaning", "simplicity")
+            [fmean(self.values(item, column)) for item in items] for column in ("grammar", "meaning", "simplicity")
         )
         return SystemRow(
             system,
@@ -130,20 +123,9 @@ def _sum(counts: Sequence[int | None]) -> int | None:
     return None if None in counts else sum(filter(None, counts))
 
 
-def _check_complete(
-    rater: str, ratings: Mapping[str, Rated], items: Sequence[Item], columns: Sequence[str]
-) -> None:
-    gaps = [
-        (rated.where, column)
-        for rated in ratings.values()
-        for column in columns
-        if column not in rated.values
-    ]
+def _check_complete(rater: str, ratings: Mapping[str, Rated], items: Sequence[Item], columns: Sequence[str]) -> None:
+    gaps = [(rated.where, column) for rated in ratings.values() for column in columns if column not in rated.values]
     if gaps:
-        raise InputError(
-            f"{gaps[0][0]}: {gaps[0][1]} is empty ({len(gaps)} of this sheet's ratings are missing)"
-        )
+        raise InputError(f"{gaps[0][0]}: {gaps[0][1]} is empty ({len(gaps)} of this sheet's ratings are missing)")
     if absent := [item.id for item in items if item.id not in ratings]:
-        raise InputError(
-            f"the sheet for {rater} has lost {len(absent)} of its rows, such as that of item {absent[0]}"
-        )
+        raise InputError(f"the sheet for {rater} has lost {len(absent)} of its rows, such as that of item {absent[0]}")

@@ -5,6 +5,7 @@ import io
 import random
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ You may sort the rows, but keep each row whole and leave the item column as it i
 """
 
 _CONTROLS = re.compile("[\x00-\x1f\ufffe\uffff]")
-_WHOLE_NUMBER = re.compile(r"'?([-+]?)\s*(\d{1,9})(?:[.,]0*)?")
+_AS_TYPED = str.maketrans("−–,", "--.", "' ")
 
 
 class Rated(NamedTuple):
@@ -50,9 +51,7 @@ def write_study(study: Study, folder: Path) -> None:
 def write_sheet(study: Study, folder: Path, name: str, items: Sequence[Item], columns: Sequence[str]) -> Path:
     """Each sheet has its own order."""
     shuffled = random.Random(f"{study.seed}/{name}").sample(items, len(items))
-    rows = [
-        [_CONTROLS.sub(" ", text) for text in (item.id, item.original, item.rewritten)] for item in shuffled
-    ]
+    rows = [[_CONTROLS.sub(" ", text) for text in (item.id, item.original, item.rewritten)] for item in shuffled]
     path = folder / SHEETS / f"{name}.{study.sheet_format}"
     write_bytes(path, (_xlsx if study.sheet_format == "xlsx" else _csv)(rows, columns))
     return path
@@ -66,14 +65,8 @@ def read_ratings(study: Study, folder: Path, name: str, columns: Sequence[str]) 
     versions = [_read_one(study, path, columns) for path in paths]
     values = [{item: rated.values for item, rated in version.items() if rated.values} for version in versions]
     fullest = max(values, key=lambda version: sum(map(len, version.values())))
-    if any(
-        not row.items() <= fullest.get(item, {}).items()
-        for version in values
-        for item, row in version.items()
-    ):
-        raise InputError(
-            f"{' and '.join(map(str, paths))} hold different ratings: remove the one that is out of date"
-        )
+    if any(not row.items() <= fullest.get(item, {}).items() for version in values for item, row in version.items()):
+        raise InputError(f"{' and '.join(map(str, paths))} hold different ratings: remove the one that is out of date")
     return versions[values.index(fullest)]
 
 
@@ -100,10 +93,10 @@ def _read_one(study: Study, path: Path, columns: Sequence[str]) -> dict[str, Rat
 
 def _value(text: str, column: str, where: str) -> int:
     low, high = SCALES[column]
-    match = _WHOLE_NUMBER.fullmatch(text.replace("−", "-").replace("–", "-"))
-    if not match or not low <= (value := int(match[1] + match[2])) <= high:
-        raise InputError(f"{where}: {column} is {text!r}, but must be a whole number from {low} to {high}")
-    return value
+    with suppress(ValueError):
+        if (value := float(text.translate(_AS_TYPED))) in range(low, high + 1):
+            return int(value)
+    raise InputError(f"{where}: {column} is {text!r}, but must be a whole number from {low} to {high}")
 
 
 def _csv(rows: list[list[str]], columns: Sequence[str]) -> bytes:
@@ -112,9 +105,7 @@ def _csv(rows: list[list[str]], columns: Sequence[str]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(["item", "original", "rewritten", *columns])
     for row in rows:
-        writer.writerow(
-            [*("'" * cell.lstrip().startswith(tuple("=+-@")) + cell for cell in row), *[""] * len(columns)]
-        )
+        writer.writerow([*("'" * cell.lstrip().startswith(tuple("=+-@")) + cell for cell in row), *[""] * len(columns)])
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -138,9 +129,7 @@ def _xlsx(rows: list[list[str]], columns: Sequence[str]) -> bytes:
     for letter, column in zip("DEFGH", columns, strict=False):
         low, high = SCALES[column]
         message = f"Give a whole number from {low} to {high}."
-        rule = DataValidation(
-            "whole", formula1=str(low), formula2=str(high), showErrorMessage=True, error=message
-        )
+        rule = DataValidation("whole", formula1=str(low), formula2=str(high), showErrorMessage=True, error=message)
         rule.add(f"{letter}2:{letter}{len(rows) + 1}")
         sheet.add_data_validation(rule)
         sheet.column_dimensions[letter].width = 11

@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 from plainer.formats.office import Element, attribute, local_name
 from plainer.formats.prose import Prose
 
-_CODE_STYLE = re.compile(
-    r"\bcode|code\b|verbatim|preformatted|macro|keyboard|typewriter|^(?:intense )?quote$"
-)
+_CODE_STYLE = re.compile(r"\bcode|code\b|verbatim|preformatted|macro|keyboard|typewriter|^(?:intense )?quote$")
 _HEADING_STYLE = re.compile(r"heading|title|caption")
 _CHARACTERS = {
     "tab": "\t",
@@ -23,13 +21,9 @@ _CHARACTERS = {
 _STAND_INS = {"oMath": "□", "oMathPara": "□", "sym": "□"}
 _FIXED = frozenset(["fldSimple", "ins", "moveTo", "ruby"])
 _BOUNDED = _FIXED | {"hyperlink", "sdt"}
-_UNSEEN = frozenset(
-    ["del", "moveFrom", "instrText", "footnoteReference", "endnoteReference", "commentReference"]
-)
+_UNSEEN = frozenset(["del", "moveFrom", "instrText", "footnoteReference", "endnoteReference", "commentReference"])
 _PROPERTIES = frozenset(["pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"])
-_FIXED_CONTROLS = frozenset(
-    "dataBinding showingPlcHdr dropDownList comboBox date citation bibliography".split()
-)
+_FIXED_CONTROLS = frozenset("dataBinding showingPlcHdr dropDownList comboBox date citation bibliography".split())
 _EMBEDDED = frozenset(["drawing", "pict", "object", "AlternateContent"])
 
 
@@ -45,8 +39,7 @@ class Paragraph:
 def style_names(styles: Element) -> dict[str, str]:
     """Style ids are translated into the author's language, and their built-in names are not."""
     return {
-        attribute(style, "styleId") or "": _value(style, "name").lower()
-        for style in styles.iterchildren("{*}style")
+        attribute(style, "styleId") or "": _value(style, "name").lower() for style in styles.iterchildren("{*}style")
     }
 
 
@@ -80,9 +73,7 @@ def read_paragraphs(root: Element, styles: Mapping[str, str]) -> list[Paragraph]
         elif name == "t" and "wordprocessingml" in str(element.tag):
             prose.add(element.text or "", element, locked=fixed or open_fields > 0)
         elif name == "fldChar":
-            open_fields = max(
-                open_fields + {"begin": 1, "end": -1}.get(attribute(element, "fldCharType") or "", 0), 0
-            )
+            open_fields = max(open_fields + {"begin": 1, "end": -1}.get(attribute(element, "fldCharType") or "", 0), 0)
             prose.add_barrier()
         elif name in _CHARACTERS or name in _STAND_INS:
             prose.add(_CHARACTERS.get(name) or _STAND_INS[name], element, locked=True)

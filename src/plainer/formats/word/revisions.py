@@ -14,9 +14,7 @@ AUTHOR = "plainer"
 class Reviser:
     def __init__(self, parts: Iterable[Element]) -> None:
         """Revisions, bookmarks and comments share one series of ids across all parts."""
-        ids = (
-            attribute(element, "id") or "" for part in parts for element in part.iter() if _is_word(element)
-        )
+        ids = (attribute(element, "id") or "" for part in parts for element in part.iter() if _is_word(element))
         used = {int(text) for text in ids if text.isdecimal() and len(text) < 12}
         self._ids = (str(number) for number in count(1) if number not in used)
         self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -52,9 +50,7 @@ class Reviser:
         if revision is None:
             return [run]
         details = {"id": next(self._ids), "author": AUTHOR, "date": self._date}
-        wrapper = model.makeelement(
-            _named(model, revision), {_named(model, k): v for k, v in details.items()}
-        )
+        wrapper = model.makeelement(_named(model, revision), {_named(model, k): v for k, v in details.items()})
         wrapper.append(run)
         return [wrapper]
 

@@ -38,9 +38,7 @@ class WordSource(Source):
 
     def write(self, results: Iterable[Result], out: BinaryIO) -> None:
         with open_package(self.file) as package:
-            roots, paragraphs = _read(
-                package
-            )  # a fresh tree, so that another choice of edits can be written too
+            roots, paragraphs = _read(package)  # a fresh tree, so that another choice of edits can be written too
             reviser = Reviser(roots.values()) if self.options.track_changes else None
             changed = {}
             for (part, _, paragraph), result in zip(paragraphs, results, strict=True):

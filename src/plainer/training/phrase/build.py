@@ -39,9 +39,7 @@ def model_files(stages: Stages, dev: Sequence[LabelledSentence], report: Report)
     return files
 
 
-def _samples(
-    name: StageName, stages: Stages, dev: Sequence[LabelledSentence], pieces: Pieces
-) -> list[Arrays]:
+def _samples(name: StageName, stages: Stages, dev: Sequence[LabelledSentence], pieces: Pieces) -> list[Arrays]:
     rows = [row for row in dev if sum(len(pieces.of(word)) for word in row.sentence.words) <= WINDOW_PIECES]
     rows = [row for row in rows if row.edits or row.judged][:_CHECKED_SENTENCES]
     samples: list[Arrays]
@@ -49,9 +47,7 @@ def _samples(
         encoder = TaggerEncoder(stages.table, pieces)
         samples = [encoded.arrays for row in rows if (encoded := encoder.encode(row.sentence))]
     else:
-        samples = [
-            encode_for_verifier(r.sentence, without_overlaps([*r.judged, *r.edits]), pieces) for r in rows
-        ]
+        samples = [encode_for_verifier(r.sentence, without_overlaps([*r.judged, *r.edits]), pieces) for r in rows]
     if not samples:
         raise InputError(f"{stages.recipe.data.dev} has no edited sentence on which to check the {name}")
     return samples

@@ -28,9 +28,7 @@ def fit_confidence(engine: PhraseEngine, dev: Sequence[LabelledSentence], floor:
         job = Job(row.sentence.text, verbatim=verbatim_spans(row.sentence.text))
         known = verdicts_of(row)
         proposals = engine.propose(row.sentence, {"floor": floor}, job.allows)
-        return [
-            (p, verdict != "wrong") for p in proposals if (verdict := known.get(outcome(row.sentence, p)))
-        ]
+        return [(p, verdict != "wrong") for p in proposals if (verdict := known.get(outcome(row.sentence, p)))]
 
     pairs = [pair for pairs in ordered_map(judged, dev, usable_cores()) for pair in pairs]
     evidence = np.array([proposal.evidence for proposal, _ in pairs]).reshape(-1, len(EVIDENCE))
@@ -39,19 +37,20 @@ def fit_confidence(engine: PhraseEngine, dev: Sequence[LabelledSentence], floor:
     for _ in range(50):
         chance = 1 / (1 + np.exp(-evidence @ weights))
         gradient = evidence.T @ (chance - fits) + _PULL_TO_UNCALIBRATED * (weights - prior)
-        curvature = (evidence.T * (chance * (1 - chance))) @ evidence + _PULL_TO_UNCALIBRATED * np.eye(
-            len(prior)
-        )
+        curvature = (evidence.T * (chance * (1 - chance))) @ evidence + _PULL_TO_UNCALIBRATED * np.eye(len(prior))
         weights = weights - 0.5 * np.linalg.solve(curvature, gradient)  # half steps do not overshoot
     return dict(zip(EVIDENCE, weights.round(4).tolist(), strict=True))
 
 
-def calibrate_level(
-    engine: PhraseEngine, dev: Sequence[LabelledSentence], goal: LevelGoal
-) -> tuple[Level, EditScores]:
+def calibrate_level(engine: PhraseEngine, dev: Sequence[LabelledSentence], goal: LevelGoal) -> tuple[Level, EditScores]:
     """The level with the lowest threshold that meets the goal, and how it scores."""
     lines = ValidationLines((row.sentence.text for row in dev), engine)
-    level = Level({}, goal.min_gain, options={"floor": goal.floor, "retry_below": goal.retry_below})
+    level = Level(
+        {},
+        goal.min_gain,
+        goal.min_gain_if_easy,
+        options={"floor": goal.floor, "retry_below": goal.retry_below},
+    )
     for threshold in _THRESHOLDS:
         level = replace(level, thresholds=dict.fromkeys(goal.kinds, threshold))
         made = (as_changes(row.sentence, edits) for row, edits in zip(dev, lines.edits(level), strict=True))

@@ -69,9 +69,7 @@ class Tagger(nn.Module):
 class TaggerTask:
     """One softmax a word, over KEEP, OTHER and the candidates that start there."""
 
-    def __init__(
-        self, network: Tagger, rows: Sequence[LabelledSentence], table: PhraseTable, pieces: Pieces
-    ) -> None:
+    def __init__(self, network: Tagger, rows: Sequence[LabelledSentence], table: PhraseTable, pieces: Pieces) -> None:
         self.network = network
         self._pieces = pieces
         self._encoder = TaggerEncoder(table, pieces, training=True)
@@ -112,9 +110,7 @@ class TaggerTask:
             targets += tags
         if not inputs:
             return torch.zeros((), requires_grad=True)
-        word_logits, scores = self.network(
-            **collate(inputs, device, padded={"pieces"}, positions={"words", "anchors"})
-        )
+        word_logits, scores = self.network(**collate(inputs, device, padded={"pieces"}, positions={"words", "anchors"}))
         word, column = torch.tensor(cells, device=device).T
         logits = torch.full((len(targets), int(column.max()) + 1), -1e4, device=device)
         logits[:, :2] = word_logits
