@@ -61,6 +61,7 @@ def allowed(marked):
         "Did you pay the bill[, and>.] did you keep the receipt?",
         "The fee [~(not for children)>] is due.",
         "The fee[~, if you are late,>] is due.",
+        "The pills[~, when taken alone,>] are safe.",
         "The fee [~for 2020>] is due.",
         'He said "the fee[~, a big one,>] is due" today.',
     ],

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 from plainer.text.language import FUNCTION_WORDS
 from plainer.text.words import Sentence
@@ -37,10 +38,12 @@ _NOT_A_PLAIN_WORD = re.compile(r"[\d_@\\]|://|\w\.\w\w")
 _LIST_LABEL = re.compile(r"[\d.]+|[a-z]|[ivx]+")
 
 
+@lru_cache(maxsize=50_000)
 def is_number(key: str) -> bool:
     return any(map(str.isnumeric, key)) or any(part in NUMBER_WORDS for part in key.split("-"))
 
 
+@lru_cache(maxsize=50_000)
 def is_literal(word: str) -> bool:
     """A number, symbol, address, identifier or acronym: a fact wherever it stands."""
     if len(word) == 1 and (word in "%‰§¶#&@" or unicodedata.category(word)[0] == "S"):

@@ -31,11 +31,12 @@ class Sense(NamedTuple):
     implied_by: re.Pattern[str] | None
 
 
-def _sense(stated_by: str, implied_by: str = "") -> Sense:
-    def whole_words(pattern: str) -> re.Pattern[str]:
-        return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
 
-    return Sense(whole_words(stated_by), whole_words(implied_by) if implied_by else None)
+
+def _sense(stated_by: str, implied_by: str = "") -> Sense:
+    return Sense(_whole_words(stated_by), _whole_words(implied_by) if implied_by else None)
 
 
 SENSES = {
@@ -96,7 +97,8 @@ _OPPOSITES = (
     (r"includ\w+", r"exclud\w+"),
     (r"increas\w+|rais\w+|more|higher|maximum", r"decreas\w+|reduc\w+|less|fewer|lower|minimum"),
 )
-_ANY_SENSE = re.compile("|".join(sense.stated_by.pattern for sense in SENSES.values()))
+_OPPOSITE_WORDS = [(_whole_words(yes), _whole_words(no)) for yes, no in _OPPOSITES]
+_ANY_SENSE = _whole_words("|".join(sense.stated_by.pattern for sense in SENSES.values()))
 _NEGATING_PREFIX = re.compile(r"un|non-?|in|im|ir|il|dis")
 
 
@@ -121,15 +123,13 @@ def keeps_force(before: Sequence[str], old: Sequence[str], new: Sequence[str], a
 
 
 def _are_opposite(old: Sequence[str], new: Sequence[str]) -> bool:
-    def says(pattern: str, words: Sequence[str]) -> bool:
-        return any(re.fullmatch(pattern, word) for word in words)
-
     for one, other in ((old, new), (new, old)):
         if any(
             (prefix := _NEGATING_PREFIX.match(word)) and word[prefix.end() :] in other and len(word) > 6 for word in one
         ):
             return True
-        if any(says(yes, one) and says(no, other) and not says(no, one) for yes, no in _OPPOSITES):
+        this, that = " ".join(one), " ".join(other)
+        if any(yes.search(this) and no.search(that) and not no.search(this) for yes, no in _OPPOSITE_WORDS):
             return True
     return False
 

@@ -33,7 +33,8 @@ class Guard:
         if change.kind == "drop" and not new and (first, stop) in self._asides:
             cuts_quotation = touches((span[0], span[0]), self._verbatim) or touches((span[1], span[1]), self._verbatim)
             senses = senses_of(old)
-            return not cuts_quotation and not any(senses[name] for name in NEVER_DROPPED)
+            is_condition = "when" in old[:3] or "whenever" in old  # "..., when taken alone, ..."
+            return not (cuts_quotation or is_condition or any(senses[name] for name in NEVER_DROPPED))
         return (
             not touches(span, self._verbatim)
             and not any(self._facts[first:stop])

@@ -63,7 +63,6 @@ class LevelGoal(Section):
     floor: Share = 0.08
     min_gain: Share = 0.0
     min_gain_if_easy: Share = 0.0
-    retry_below: Share = 0.0
 
 
 class Tuning(Section):

@@ -35,9 +35,7 @@ class Proposal(Change):
 
 
 class PhraseEngine:
-    """Options: `floor` is the least tagger probability that is worth verifying. Where the verifier's
-    confidence in a change is under `retry_below`, it gets a second look at the next best.
-    """
+    """Its one option, `floor`, is the least tagger probability that is worth verifying."""
 
     search_space: ClassVar[Mapping[str, Sequence[float]]] = {"floor": (0.005, 0.01, 0.02, 0.08)}
 
@@ -66,15 +64,8 @@ class PhraseEngine:
             for candidate in self._candidates(part, options.get("floor", 0.08))
             if candidate.first + window.start in window.own and admit(_moved(candidate, window.start))
         ]
-        tried = _fill([], waiting)
-        verified = self._verify(part, tried)
-        passed = [
-            c for c, v in zip(tried, verified, strict=True) if (v.confidence or 0) >= options.get("retry_below", 0)
-        ]
-        retried = _fill(passed, [candidate for candidate in waiting if candidate not in tried])
-        if len(retried) > len(passed):
-            verified += [v for c, v in zip(retried, self._verify(part, retried), strict=True) if c not in passed]
-        return [_moved(_with_alternatives(proposal, waiting, tried), window.start) for proposal in verified]
+        verified = self._verify(part, without_overlaps(waiting, most=_MAX_CHANGES))
+        return [_moved(_with_alternatives(proposal, waiting), window.start) for proposal in verified]
 
     def _candidates(self, sentence: Sentence, floor: float) -> Iterator[Proposal]:
         """The tagger's edits down to the floor, likeliest first."""
@@ -119,18 +110,13 @@ def _sigmoid(logit: float) -> float:
     return 1 / (1 + exp(-max(logit, -30)))
 
 
-def _fill(chosen: list[Proposal], candidates: list[Proposal]) -> list[Proposal]:
-    return without_overlaps([*chosen, *candidates], most=_MAX_CHANGES)
-
-
-def _with_alternatives(proposal: Proposal, candidates: list[Proposal], tried: list[Proposal]) -> Proposal:
+def _with_alternatives(proposal: Proposal, candidates: list[Proposal]) -> Proposal:
     others = [
         other.new
         for other in candidates
         if (other.first, other.stop, other.kind) == (proposal.first, proposal.stop, proposal.kind)
         and other.new != proposal.new
         and other.probability >= _ALTERNATIVE_FLOOR
-        and other not in tried
     ]
     return replace(proposal, alternatives=tuple(others[:_MAX_ALTERNATIVES]))
 

@@ -49,7 +49,7 @@ def calibrate_level(engine: PhraseEngine, dev: Sequence[LabelledSentence], goal:
         {},
         goal.min_gain,
         goal.min_gain_if_easy,
-        options={"floor": goal.floor, "retry_below": goal.retry_below},
+        options={"floor": goal.floor},
     )
     for threshold in _THRESHOLDS:
         level = replace(level, thresholds=dict.fromkeys(goal.kinds, threshold))
