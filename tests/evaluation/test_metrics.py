@@ -89,6 +89,7 @@ def test_the_paired_test_sees_a_steady_gain_inside_wide_intervals():
             "2 -lrb- of 1000 -rrb- did n't see york 's wall .",
             Faults((), (), False),
         ),
+        ("We left. However, it rained.", "We left. But it rained.", Faults((), (), False)),
         ("Funds are insufficient.", "There is not enough money.", Faults((), (), False)),
         ("Initially he was unable to go.", "At first he could not go.", Faults((), (), False)),
     ],

@@ -5,8 +5,10 @@ source's capitals.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from plainer.evaluation.metric import Metric, mean_of
@@ -31,6 +33,7 @@ _VALUES = {
 }
 _OFTEN_NOT_NUMBERS = ("one", "first")  # "one of the", "at first": adding these counts nothing
 _ATOM = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_PRONOUN_ONE = re.compile(r"\bone(?=['’]s\b| another\b)|(?<=\bno[ -])one\b")
 _SHORTENING_WORDS = 5
 
 
@@ -95,7 +98,7 @@ def _read(line: str) -> Sentence:
 
 def _atoms(text: str) -> set[str]:
     """Runs of letters and of digits, which survive any tokeniser."""
-    return set(_ATOM.findall(text.lower()))
+    return set(_ATOM.findall(_PRONOUN_ONE.sub("", text.lower())))
 
 
 def _numbers(atoms: set[str]) -> set[str]:
@@ -103,7 +106,8 @@ def _numbers(atoms: set[str]) -> set[str]:
 
 
 def _lost_names(source: Sentence, output_atoms: set[str]) -> list[int]:
-    is_name = name_words(source)
+    starts = [bisect_left(source.spans, (start, start)) for start, _ in sentence_spans(source.text)]
+    is_name = [name for ends in pairwise([*starts, len(source)]) for name in name_words(source.part(*ends))]
     return [
         index
         for index, (word, key) in enumerate(zip(source.words, source.keys, strict=True))
