@@ -1,9 +1,13 @@
 import pytest
 import sacrebleu
+from hypothesis import given
+from hypothesis import strategies as st
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from plainer.evaluation.faithfulness import OPERATIONS, Faults, find_faults
 from plainer.evaluation.fkgl import paper_syllables, sentence_count
 from plainer.evaluation.grammar import grammar_metric, is_installed
+from plainer.evaluation.normalise import normalise
 from plainer.evaluation.sari import corpus_sari
 from plainer.evaluation.scoring import compare, evaluate
 from plainer.evaluation.test_sets import TestSet
@@ -31,6 +35,11 @@ def test_sari_and_bleu_of_one_example(output, expected):
     assert scored["bleu"].value == pytest.approx(
         sacrebleu.corpus_bleu([output], [[r] for r in REFERENCES], lowercase=True).score
     )
+
+
+@given(st.lists(st.sampled_from([*"aB1.,-'/ \n\u00a0é", "&amp;", "&quot;", "<skipped>"])).map("".join))
+def test_tokenising_word_by_word_equals_13a_on_the_line(line):
+    assert normalise(line) == tuple(Tokenizer13a()(line.lower()).split())
 
 
 def test_the_papers_syllables_and_sentences():

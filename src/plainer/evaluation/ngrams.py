@@ -10,4 +10,5 @@ ORDERS = (1, 2, 3, 4)
 
 def ngrams(lines: Iterable[Tokens], order: int) -> Counter[Tokens]:
     """The n-grams of one order, summed over the lines."""
-    return Counter(chain.from_iterable(zip(*(line[i:] for i in range(order)), strict=False) for line in lines))
+    shifts = range(order)
+    return Counter(chain.from_iterable([zip(*[line[i:] for i in shifts], strict=False) for line in lines]))

@@ -15,7 +15,9 @@ _SENTENCE_START = re.compile(r"(?:\A|(?<= [.!?] ))\w")
 @lru_cache(maxsize=1 << 16)
 def normalise(line: str, *, lower: bool = True) -> tuple[str, ...]:
     """Lower-case, then tokenise as WMT's "13a" does."""
-    return tuple(_TOKENIZER(line.lower() if lower else line).split())
+    # No rule of 13a reaches across a space, and most words have nothing for it to do.
+    words = (line.lower() if lower else line).replace("<skipped>", "").replace("-\n", "").split()
+    return tuple(" ".join([word if word.isalpha() else _TOKENIZER(word) for word in words]).split())
 
 
 def detokenise(line: str) -> str:

@@ -39,7 +39,11 @@ class SariExample:
                 kept += in_output
                 wanted += in_references
                 both += min(in_output, in_references)
-            counts += [len(added & references.keys()), len(added), len(references.keys() - source.keys())]
+            counts += [
+                len(added & references.keys()),
+                len(added),
+                len(references) - len(source.keys() & references.keys()),
+            ]
             counts += [both, kept, wanted]
             counts += [total - kept - wanted + both, total - kept, total - wanted]
         return counts
