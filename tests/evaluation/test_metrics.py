@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from plainer.evaluation.bleu import BLEU
 from plainer.evaluation.faithfulness import OPERATIONS, Faults, find_faults
 from plainer.evaluation.fkgl import paper_syllables, sentence_count
 from plainer.evaluation.grammar import grammar_metric, is_installed
@@ -40,6 +41,13 @@ def test_sari_and_bleu_of_one_example(output, expected):
 @given(st.lists(st.sampled_from([*"aB1.,-'/ \n\u00a0é", "&amp;", "&quot;", "<skipped>"])).map("".join))
 def test_tokenising_word_by_word_equals_13a_on_the_line(line):
     assert normalise(line) == tuple(Tokenizer13a()(line.lower()).split())
+
+
+@given(st.lists(st.lists(st.text("ab ", max_size=20), min_size=3, max_size=3), min_size=1, max_size=4))
+def test_bleu_equals_sacrebleu(rows):
+    outputs, *references = map(list, zip(*rows, strict=True))
+    scored = evaluate(TestSet("random", outputs, [row[1:] for row in rows]), outputs, [BLEU], resamples=1)
+    assert scored["bleu"].value == pytest.approx(sacrebleu.corpus_bleu(outputs, references).score)
 
 
 def test_the_papers_syllables_and_sentences():

@@ -1,4 +1,4 @@
-"""Corpus BLEU, by sacreBLEU, and the smoothed form that the NTS paper reports."""
+"""Corpus BLEU by sacreBLEU's formula, and the smoothed form that the NTS paper reports."""
 
 from collections.abc import Sequence
 
@@ -6,24 +6,33 @@ import numpy as np
 from sacrebleu.metrics.bleu import BLEU as SacreBleu
 
 from plainer.evaluation.metric import Floats, Metric
+from plainer.evaluation.ngrams import ORDERS, Tokens, ngrams, reference_ngrams
 from plainer.evaluation.normalise import normalise
 
-_COUNTER = SacreBleu(tokenize="none", effective_order=True, force=True)
 
+def _counts(output: Tokens, references: tuple[Tokens, ...]) -> list[int]:
+    """The two lengths, then the matches and the totals of each order.
 
-def _counts(output: str, references: Sequence[str]) -> list[int]:
-    """The two lengths, then the matches and the totals of each order."""
-    score = _COUNTER.sentence_score(output, references)
-    return [score.sys_len, score.ref_len, *score.counts, *score.totals]
+    They are counted here to share the references' n-grams with SARI.
+    """
+    closest = min(map(len, references), key=lambda length: (abs(length - len(output)), length))
+    matches = []
+    for order, in_any in zip(ORDERS, reference_ngrams(references), strict=True):
+        found = {gram: count for gram, count in ngrams([output], order).items() if gram in in_any}
+        repeated = [gram for gram, count in found.items() if count > 1]
+        each = [ngrams([reference], order) for reference in references] if repeated else []
+        found |= {gram: min(found[gram], max(grams[gram] for grams in each)) for gram in repeated}
+        matches.append(sum(found.values()))
+    return [len(output), closest, *matches, *(max(len(output) - order + 1, 0) for order in ORDERS)]
 
 
 def _normalised_counts(source: str, output: str, references: Sequence[str]) -> list[int]:
-    return _counts(" ".join(normalise(output)), [" ".join(normalise(reference)) for reference in references])
+    return _counts(normalise(output), tuple(normalise(line) for line in references))
 
 
 def _nts_counts(source: str, output: str, references: Sequence[str]) -> list[int]:
     """NLTK counts at least one n-gram of each order in every sentence, however short."""
-    counts = _counts(output.lower(), [reference.lower() for reference in references])
+    counts = _counts(tuple(output.lower().split()), tuple(tuple(line.lower().split()) for line in references))
     return counts[:6] + [max(total, 1) for total in counts[6:]]
 
 

@@ -12,11 +12,15 @@ _LOOSE_SPACE = re.compile(r" (?=[.,;:!?)\]%](?:\s|\Z)|(?:n't|'s|'re|'ve|'ll|'d|'
 _SENTENCE_START = re.compile(r"(?:\A|(?<= [.!?] ))\w")
 
 
+def normalise(line: str) -> tuple[str, ...]:
+    return tokenise(line.lower())
+
+
 @lru_cache(maxsize=1 << 16)
-def normalise(line: str, *, lower: bool = True) -> tuple[str, ...]:
-    """Lower-case, then tokenise as WMT's "13a" does."""
+def tokenise(line: str) -> tuple[str, ...]:
+    """As WMT's "13a" does."""
     # No rule of 13a reaches across a space, and most words have nothing for it to do.
-    words = (line.lower() if lower else line).replace("<skipped>", "").replace("-\n", "").split()
+    words = line.replace("<skipped>", "").replace("-\n", "").split()
     return tuple(" ".join([word if word.isalpha() else _TOKENIZER(word) for word in words]).split())
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from plainer.evaluation.metric import Floats, Metric
-from plainer.evaluation.ngrams import ORDERS, ngrams
-from plainer.evaluation.normalise import normalise
+from plainer.evaluation.ngrams import ORDERS, ngrams, reference_ngrams
+from plainer.evaluation.normalise import normalise, tokenise
 
 
 class SariExample:
@@ -17,15 +17,15 @@ class SariExample:
     """
 
     def __init__(self, source: str, references: Sequence[str], *, legacy: bool = False) -> None:
-        self._lower = not legacy
+        self._tokens = tokenise if legacy else normalise
         self._weight = len(references)
         source_tokens = tuple(source.split()) if legacy else normalise(source)
-        reference_tokens = [normalise(reference, lower=self._lower) for reference in references]
-        self._grams = [(ngrams([source_tokens], n), ngrams(reference_tokens, n)) for n in ORDERS]
+        in_references = reference_ngrams(tuple(map(self._tokens, references)))
+        self._grams = [(ngrams([source_tokens], n), grams) for n, grams in zip(ORDERS, in_references, strict=True)]
 
     def counts(self, output: str) -> list[int]:
         """For each order and for ADD, KEEP and DELETE: the correct, system and reference totals."""
-        tokens = normalise(output, lower=self._lower)
+        tokens = self._tokens(output)
         counts = []
         for order, (source, references) in zip(ORDERS, self._grams, strict=True):
             written = ngrams([tokens], order)

@@ -95,7 +95,9 @@ def evaluate(
     """Systems that are scored with the same seed get the same resamples, so they can be compared."""
     test_set.check_length(outputs, name)
     examples = list(zip(test_set.sources, outputs, test_set.references, strict=True))
-    counts = {m: np.array([m.counts(*e) for e in examples], float) for m in metrics or choose_metrics(test_set)}
+    metrics = metrics or choose_metrics(test_set)
+    rows = [[metric.counts(*example) for metric in metrics] for example in examples]
+    counts = {metric: np.array([row[i] for row in rows], float) for i, metric in enumerate(metrics)}
     sizes = sorted({len(references) for references in test_set.references})
     references = str(sizes[0]) if len(sizes) == 1 else "var"
     context = f"set:{test_set.name}|nrefs:{references}|bootstrap:{resamples}|seed:{seed}"
@@ -103,7 +105,7 @@ def evaluate(
 
     together = np.hstack(list(counts.values()))
     totals = np.vstack([weights @ together for weights in _resamples(len(examples), resamples, seed)])
-    edges = np.cumsum([rows.shape[1] for rows in counts.values()])[:-1]
+    edges = np.cumsum([matrix.shape[1] for matrix in counts.values()])[:-1]
     signatures, samples = {}, {}
     for metric, sums in zip(counts, np.hsplit(totals, edges), strict=True):
         for key, values in zip(metric.keys, metric.scores(sums).T, strict=True):

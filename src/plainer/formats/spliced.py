@@ -62,13 +62,14 @@ class SplicedSource(Source):
     def _ignored_spans(self) -> Iterator[Span]:
         """From `off` to `on`. `ignore` covers its own line or, if nothing precedes it there, the next text."""
         off = None
+        covered = 0
         for match in _DIRECTIVE.finditer(self.text):
             directive = match[1].lower()
-            if directive == "ignore":
+            if directive == "ignore" and match.start() >= covered:
                 line_start = match.start() - self.position(match.start())[1] + 1
                 opens_line = not self.text[line_start : match.start()].strip()
                 rest = next((_NEXT_LINE if opens_line else _REST_OF_LINE).finditer(self.text, match.end()))
-                yield line_start, rest.end()
+                yield line_start, (covered := rest.end())
             elif directive == "off" and off is None:
                 off = match.start()
             elif directive == "on" and off is not None:
