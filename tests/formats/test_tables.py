@@ -29,6 +29,7 @@ CELLS = (
         "id;Text\r\n1,5;We {0}, soon.\r\n;\r\n\r\n2\r\n",
         "Our report, final\n\nsep=|\nid| TEXT \n1| We {0}.",
         'id\ttext\n1\t"Hi" we said, and we {0}.\n',
+        "Text\n,text,n\n0,We {0}.,1\n1,text,2\n",
         "text\nWe go, then {0}; soon.\n",
         '"id", "text"\r"1", "Line.\nWe {0}."\r',
     ],

@@ -79,7 +79,7 @@ def _show(name: str, result: Result, edit: Edit) -> None:
     excerpt = marked(result.source[start:end], [edit.shifted(-start)], colour=wants_colour(sys.stderr.isatty()))
     locate = result.passage.locate
     place = "{}:{}:{}".format(name, *locate(edit.start)) if locate else f"{name}, {result.place}"
-    confidence = "" if edit.confidence is None else f", {edit.confidence:.0%} sure"
+    confidence = "" if edit.confidence is None else f", {min(edit.confidence, 0.99):.0%} sure"
     print(file=sys.stderr)
     say(f"{place} ({edit.kind}{confidence})")
     print(

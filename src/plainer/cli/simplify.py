@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
@@ -98,16 +98,17 @@ def _simplify_one(
     size = source.size()  # this also finds a bad row before anything is written
     tally = Tally()
     to_screen = target is None and sys.stdout.isatty()
-    with (
-        progress_display(bars=not to_screen or source.is_one_document) as report,
-        suppress(_NothingChangedError),
-    ):
+    with ExitStack() as display, suppress(_NothingChangedError):
+        report = display.enter_context(progress_display(bars=not to_screen or source.is_one_document))
         results = simplifier.simplify_documents(
             source.documents(),
             ignore if reviewer else lambda progress: report(Progress(item.name, progress.done, size)),
         )
         results = tally.counting(reviewer.review(item.name, results) if reviewer else results)
         with _opened(target) as out:
+            if source.is_one_document:  # the progress bar must be gone before the result is printed
+                results = iter(list(results))
+                display.close()
             if show is Show.TEXT and (target or not (source.binary_suffix or (to_screen and source.is_one_document))):
                 source.write(results, out)
             else:

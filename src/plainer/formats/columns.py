@@ -23,9 +23,13 @@ def width(row: Sequence[str]) -> int:
 
 
 def header_rank(row: Sequence[str], wanted: Sequence[str]) -> tuple[int, int]:
-    """The header is the first of the widest rows that name the most of the wanted columns."""
+    """The header is the first row that names the most wanted columns or, if none does, the first of the widest.
+
+    A title that happens to be a column's name is one cell, so it ranks below a row of several.
+    """
     names = set(map(column_key, row))
-    return sum(column_key(name) in names for name in wanted), width(row)
+    named = sum(column_key(name) in names for name in wanted)
+    return named, min(width(row), 2) if named else width(row)
 
 
 def find_columns(header: Sequence[str], wanted: Sequence[str], name: str) -> dict[int, str]:

@@ -41,7 +41,7 @@ class Table:
         named = [header for header in headers if header_rank(header[2], wanted)[0]]
         self.header_row, separator, self.header = max(
             named or _likely_headers(headers, first),
-            key=lambda h: (header_rank(h[2], wanted), -h[0]),
+            key=lambda h: (header_rank(h[2], wanted), -h[0], len(h[2])),
             default=(0, ",", []),
         )
         self.dialect = Dialect(separator if len(self.header) > 1 else _NO_SEPARATOR)
