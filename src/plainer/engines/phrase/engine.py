@@ -79,7 +79,7 @@ class PhraseEngine:
         for index in np.argsort(-probabilities, kind="stable"):
             if (probability := min(float(probabilities[index]), 0.999)) < floor:
                 return
-            first, stop, _, entry = encoded.sites[index]
+            first, stop, entry = encoded.sites[index]
             need = max(float(needs[first]), probability)
             evidence = (
                 log(probability / (1 - probability)),

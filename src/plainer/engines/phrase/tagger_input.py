@@ -32,14 +32,11 @@ class Offer(NamedTuple):
     entries: tuple[Entry, ...]
     features: NDArray[np.float32]  # [entries, table features]
     new_pieces: NDArray[np.int64]  # [entries, NEW_PIECES + 1]
-    zipf: float = 0.0
-    edit_rate: float = 0.0
-    """The share of the old words' occurrences that an editor changed."""
 
 
 class TaggerInput(NamedTuple):
-    sites: list[tuple[int, int, Offer, Entry]]
-    """Each candidate's first word, stop word, offer and entry, in the order of the arrays' rows."""
+    sites: list[tuple[int, int, Entry]]
+    """Each candidate's first word, stop word and entry, in the order of the arrays' rows."""
     arrays: dict[str, NDArray[np.generic]]
     """The network's inputs, by name."""
 
@@ -87,7 +84,7 @@ class TaggerEncoder:
         )
         features = np.concatenate([offer.features for _, _, offer in offers])
         return TaggerInput(
-            [(first, stop, offer, entry) for first, stop, offer in offers for entry in offer.entries],
+            [(first, stop, entry) for first, stop, offer in offers for entry in offer.entries],
             {
                 "pieces": np.array([[self._pieces.start, *chain(*pieces), self._pieces.end]], np.int64),
                 "words": starts[1:-1].astype(np.int64),
@@ -129,7 +126,7 @@ class TaggerEncoder:
             for entry in offered
         ]
         new_pieces = np.array([self._new_pieces(entry.new) for entry in offered], np.int64)
-        return Offer(offered, np.array(features, np.float32), new_pieces, row.zipf, edit_rate)
+        return Offer(offered, np.array(features, np.float32), new_pieces)
 
     def _aside_offer(self, shape: Shape) -> Offer:
         features = np.zeros((1, _TABLE_FEATURES), np.float32)

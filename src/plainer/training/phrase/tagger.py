@@ -101,7 +101,7 @@ class TaggerTask:
                 tags[edit.first : edit.stop] = [OTHER] + [_NO_LOSS] * (edit.stop - edit.first - 1)
             wanted = {(edit.first, edit.stop, edit.new): edit.kind for edit in row.edits}
             columns = [2] * len(tags)
-            for first, stop, _, entry in encoded.sites:
+            for first, stop, entry in encoded.sites:
                 kind = wanted.get((first, stop, entry.new))
                 if kind and (tags[first] == OTHER or kind == entry.kind != "drop"):
                     tags[first] = columns[first]
