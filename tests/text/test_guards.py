@@ -51,6 +51,7 @@ def allowed(marked):
         "It is [solely>] for staff.",
         "You [shall>will] pay.",
         "The word [shall>must] mean a house.",
+        "The rule [shall>will] apply.",
         "You [should>must] pay.",
         "You [may>can] feel ill.",
         "Clients [SHOULD>should] retry.",

@@ -63,6 +63,7 @@ SENSES = {
         r"|mandatory|compulsory|obligatory",
         r"(?:requir|oblig|necess|essential|imperative|incumbent|bound|compel|mandat)\w*",
     ),
+    "declares": _sense(rf"shall(?={_DECLARES})"),
     "should": _sense(rf"should(?!{_SUBJECT})|shouldn't|ought", r"advisable|advised|supposed"),
     "recommend": _sense(r"recommend(?:s|ed|ing)?"),
     "strongly": _sense(r"strongly|strictly", r"\w+ly"),
