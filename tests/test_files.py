@@ -26,6 +26,11 @@ def test_binary_data_is_refused(data):
         decode(data, "file")
 
 
+def test_a_stray_control_character_does_not_make_a_text_binary():
+    text = "A bad conversion left this in the tenant\x19s letter, in place of an apostrophe."
+    assert decode(text.encode(), "file")[0] == text
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     path = tmp_path / "letter.txt"
     path.write_text("old")

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,8 +17,9 @@ StrPath = str | os.PathLike[str]
 
 MAX_INPUT_BYTES = 100_000_000
 
-# Text files hold tabs, line ends, form feeds, escapes and DOS end marks, but none of these.
-_BINARY = re.compile("[\x00-\x06\x0e-\x19]")
+# Text files hold tabs, line ends, form feeds, escapes and DOS end marks. A bad conversion may leave a few of these.
+_BINARY = re.compile("[\x01-\x06\x0e-\x19]")
+_MOST_CONTROLS = 0.02
 _ANY_TEXT = 100.0  # how messy a text may look to the library and still count as decoded
 _MARKED = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 
@@ -49,8 +50,10 @@ def decode(data: bytes, name: str) -> tuple[str, Encoding]:
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252 (is it a binary file?)")
-    if control := _BINARY.search(text := str(match)):
-        raise InputError(f"{name} holds the control character U+{ord(control[0]):04X} (is it a binary file?)")
+    text = str(match)
+    if "\0" in text or len(_BINARY.findall(text)) > _MOST_CONTROLS * len(text):
+        control = "\0" if "\0" in text else _BINARY.findall(text)[0]
+        raise InputError(f"{name} holds the control character U+{ord(control):04X} (is it a binary file?)")
     return text, Encoding(_MARKED.get(mark, match.encoding), mark)
 
 
@@ -128,6 +131,10 @@ def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
 def write_bytes(path: StrPath, data: bytes) -> None:
     with atomic_output(path) as stream:
         stream.write(data)
+
+
+def write_lines(path: StrPath, lines: Iterable[str]) -> None:
+    write_bytes(path, "".join(f"{line}\n" for line in lines).encode())
 
 
 def same_file(first: StrPath, second: StrPath) -> bool:

@@ -7,6 +7,13 @@ from plainer.text.changes import ALL_KINDS, Change, Kind
 from plainer.text.language import FUNCTION_WORDS
 from plainer.text.words import Sentence, is_word, key_of
 
+USUAL_KINDS: dict[str, tuple[Kind, ...]] = {
+    "light": ("swap", "trim"),
+    "standard": ("swap", "trim", "split"),
+    "bold": ("swap", "trim", "split", "drop"),
+}
+"""The kinds of edit that each of the three levels makes, with any engine."""
+
 _EASY_GRADE, _HARD_GRADE = 5.0, 11.0
 _ECHO_DISTANCE = 3
 

@@ -50,6 +50,24 @@ def toy_rows(count, rng):
         }
 
 
+def toy_pairs(count, rng):
+    for row in toy_rows(count, rng):
+        target = row["source"]
+        for edit in row["edits"]:
+            target = target.replace(edit["old"], edit["new"])
+        yield row["source"], target
+
+
+@pytest.fixture
+def toy_test_sets(tmp_path, monkeypatch):
+    """A data folder in which pwkp-valid and pwkp-test are in the toy language."""
+    monkeypatch.setenv("PLAINER_DATA", str(tmp_path / "data"))
+    (folder := tmp_path / "data/test-sets/pwkp").mkdir(parents=True)
+    for seed, split in enumerate(("valid", "test")):
+        for side, lines in zip(("orig", "simp"), zip(*toy_pairs(8, random.Random(seed)), strict=True), strict=True):
+            (folder / f"pwkp.{split}.{side}").write_text("".join(f"{line}\n" for line in lines))
+
+
 @pytest.fixture(scope="session")
 def recipe(tmp_path_factory):
     import torch
@@ -67,5 +85,6 @@ def recipe(tmp_path_factory):
     BertModel(BertConfig(vocab_size=len(vocabulary), initializer_range=0.2, **shape)).save_pretrained(
         folder / "encoder"
     )
+    (folder / "pairs.tsv").write_text("".join(f"{old}\t{new}\n" for old, new in toy_pairs(320, rng)))
     (folder / "toy.toml").write_text(RECIPE.format(encoder=folder / "encoder"))
     return folder / "toy.toml"

@@ -6,10 +6,16 @@ from typing import Annotated
 
 import typer
 
-from plainer.cli import study
+from plainer.cli import augment, study, tags
+from plainer.cli.adapt import adapt
+from plainer.cli.align import align
 from plainer.cli.check import check
 from plainer.cli.data import data
+from plainer.cli.ensemble import ensemble
 from plainer.cli.evaluate import evaluate
+from plainer.cli.export import export
+from plainer.cli.hypotheses import hypotheses
+from plainer.cli.reproduce import reproduce
 from plainer.cli.simplify import simplify
 from plainer.cli.terminal import complain
 from plainer.cli.train import train
@@ -17,9 +23,10 @@ from plainer.cli.tune import tune
 from plainer.errors import PlainerError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (simplify, check, evaluate, data, train, tune):
+for command in (simplify, check, evaluate, data, train, tune, export, ensemble, hypotheses, align, adapt, reproduce):
     app.command()(command)
-app.add_typer(study.app, name="study")
+for name, group in (("study", study), ("tags", tags), ("augment", augment)):
+    app.add_typer(group.app, name=name)
 
 
 def _show_version(wanted: bool) -> None:

@@ -7,6 +7,7 @@ from typer import Option
 
 from plainer.errors import UsageError
 from plainer.evaluation.test_sets import TestSet, load_test_set, read_test_set
+from plainer.files import same_file
 from plainer.formats.registry import FORMATS
 
 ModelOption = Annotated[Path | None, Option("--model", help="A model folder. Default: the one in the package.")]
@@ -22,6 +23,14 @@ LinesOption = Annotated[bool, Option("--lines", help="Treat each line of plain t
 SourceOption = Annotated[Path | None, Option("--source", help="Your own sentences, one a line.")]
 ReferenceOption = Annotated[list[Path] | None, Option("--reference", help="References for --source. Repeatable.")]
 SeedOption = Annotated[int, Option("--seed", min=0, help="The random seed.")]
+CheckpointsOption = Annotated[Path | None, Option(help="Where checkpoints go. Default: OUT.checkpoints")]
+OutFileOption = Annotated[Path, Option("--out", "-o", help="The file to write.")]
+OutModelOption = Annotated[Path, Option("--out", "-o", help="The model folder to write.")]
+
+
+def check_not_input(out: Path, *inputs: Path | None) -> None:
+    if any(path and same_file(out, path) for path in inputs):
+        raise UsageError(f"{out} is an input: give the output another name")
 
 
 def chosen_set(flag: str, name: str | None, source: Path | None, references: list[Path] | None) -> TestSet:

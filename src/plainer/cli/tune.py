@@ -6,9 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from plainer.cli.options import ModelOption, ReferenceOption, SeedOption, SourceOption, chosen_set
+from plainer.cli.options import ModelOption, NoGuardsOption, ReferenceOption, SeedOption, SourceOption, chosen_set
 from plainer.cli.terminal import needing_extra, progress_display
-from plainer.engines.load import load_engine
 from plainer.errors import UsageError
 from plainer.files import same_file
 from plainer.model.folder import ModelFolder, check_destination
@@ -25,11 +24,12 @@ def tune(
     sentences: Annotated[int | None, Option(min=1, help="Use only the first so many sentences.")] = None,
     min_bleu: Annotated[float, Option(help="Penalise settings whose BLEU is lower.")] = 65.0,
     seed: SeedOption = 0,
+    no_guards: NoGuardsOption = False,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a level of the same name.")] = False,
 ) -> None:
     """Search a model's settings for the best SARI, and save them as a level."""
     with needing_extra("train"):
-        from plainer.training import tuning
+        from plainer.training import recipe, tuning
 
     if model is None and out is None:
         raise UsageError("the packaged model is not changed in place: give --out DIR for a copy, or --model DIR")
@@ -42,11 +42,13 @@ def tune(
     valid = chosen_set("--valid-set", valid_set, source, reference).first(sentences)
     if valid_set and "test" in valid.name:
         raise UsageError(f"{valid_set} is a test set: tune on a validation set")
+    goal = recipe.Tuning(valid_set=valid.name, trials=trials, min_bleu=min_bleu, guards=not no_guards)
     with progress_display() as report:
-        best = tuning.tune(load_engine(folder), valid, trials=trials, seed=seed, min_bleu=min_bleu, report=report)
+        best = tuning.tune_for(folder, goal, valid, seed, report)
     folder = replace(folder, levels={**folder.levels, name: best.level})
     if copy:
         folder = folder.copy_to(copy)
     else:
         folder.save()
     print(f"Saved the level {name!r} in {folder.path}: SARI {best.sari:.2f}, BLEU {best.bleu:.2f} on {valid.name}")
+    print(", ".join(f"{option} {value:g}" for option, value in best.level.options.items()))

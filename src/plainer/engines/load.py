@@ -10,4 +10,13 @@ def load_engine(folder: ModelFolder, device: str = "cpu") -> Engine:
         from plainer.engines.phrase.engine import PhraseEngine
 
         return PhraseEngine(folder, device)
+    if folder.engine == "tst":
+        from plainer.engines.tst.engine import TstEngine
+        from plainer.engines.tst.members import Ensemble
+
+        return TstEngine(Ensemble.read(folder), device)
+    if folder.engine == "nts":
+        from plainer.engines.nts.engine import NtsEngine
+
+        return NtsEngine(folder, device)
     raise ModelError(f"the model in {folder.path} is for an unknown engine, {folder.engine!r}: upgrade plainer")

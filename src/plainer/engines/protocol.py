@@ -1,12 +1,19 @@
 """What the simplifier asks of an engine."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from plainer.text.changes import Change
 from plainer.text.words import Sentence
 
 Admit = Callable[[Change], bool]
+
+
+class Interval(NamedTuple):
+    """In a search space, every number between the two."""
+
+    low: float
+    high: float
 
 
 class Engine(Protocol):

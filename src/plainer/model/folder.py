@@ -3,11 +3,11 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from plainer.errors import ModelError, UsageError
-from plainer.files import StrPath, write_bytes
+from plainer.files import StrPath, read_text, write_bytes
 from plainer.levels import Level
 
 FORMAT_VERSION = 1
@@ -68,14 +68,20 @@ class ModelFolder:
         }
         write_bytes(self.path / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
 
-    def copy_to(self, path: Path) -> "ModelFolder":
-        """The same model in another folder. Its manifest is written last."""
-        if (self.path / CARD).is_file():
+    def copy_to(self, path: Path, card: str | None = None) -> "ModelFolder":
+        """The same model in another folder, with a new card if one is given. Its manifest is written last."""
+        if card is not None:
+            write_bytes(path / CARD, card.encode())
+        elif (self.path / CARD).is_file():
             write_bytes(path / CARD, (self.path / CARD).read_bytes())
         self.create(path, self.engine, {name: self.read(name) for name in self.checksums})
         copy = ModelFolder(path, self.engine, self.checksums, self.settings, self.levels)
         copy.save()
         return copy
+
+    @property
+    def card(self) -> str:
+        return read_text(self.path / CARD) if (self.path / CARD).is_file() else ""
 
     def read(self, name: str) -> bytes:
         if name not in self.checksums or Path(name).name != name:
@@ -97,6 +103,11 @@ class ModelFolder:
         if name not in self.levels:
             raise UsageError(f"unknown level {name!r}: this model has {', '.join(self.levels)}")
         return self.levels[name]
+
+
+def write_model(path: Path, engine: str, files: Mapping[str, bytes], levels: Mapping[str, Level], card: str) -> None:
+    write_bytes(path / CARD, card.encode())
+    replace(ModelFolder.create(path, engine, files), levels=levels).save()
 
 
 def check_destination(path: Path) -> None:

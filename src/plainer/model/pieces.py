@@ -15,8 +15,17 @@ class Pieces:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self.tokenizer = tokenizer
-        self.start, self.end = tokenizer.encode("").ids
+        self.frame: list[int] = tokenizer.encode("").ids
+        """The special pieces that the encoder expects. Most have one to start a text and one to end it."""
         self.of = lru_cache(maxsize=50_000)(self._encode)
+
+    @property
+    def start(self) -> int:
+        return self.frame[0]
+
+    @property
+    def end(self) -> int:
+        return self.frame[-1]
 
     @staticmethod
     @lru_cache(maxsize=1)  # a model's networks often have the same tokenizer

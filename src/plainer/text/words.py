@@ -29,6 +29,10 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def word_spans(text: str, start: int, end: int) -> list[Span]:
+    return [match.span() for match in _WORD.finditer(text, start, end)]
+
+
 def keys_of(text: str) -> tuple[str, ...]:
     return tuple(key_of(word) for word in split_words(text))
 
@@ -63,7 +67,7 @@ class Sentence:
 
     @classmethod
     def of(cls, text: str) -> "Sentence":
-        spans = tuple(match.span() for match in _WORD.finditer(text))
+        spans = tuple(word_spans(text, 0, len(text)))
         words = tuple(text[start:end] for start, end in spans)
         return cls(text, spans, words, tuple(map(key_of, words)))
 

@@ -1,21 +1,16 @@
 """The model card: the recipe's own text, then what the run measured."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from plainer.evaluation.edit_scores import EditScores
 from plainer.files import read_text
-from plainer.training.recipe import Recipe
+from plainer.training.recipe import Recipe, Tuning
 from plainer.training.tuning import Tuned
 
 
 def model_card(recipe: Recipe, path: Path, levels: Mapping[str, EditScores], tuned: Mapping[str, Tuned]) -> str:
-    about = read_text(recipe.card).strip() if recipe.card else f"# A plainer model trained by {path.name}"
-    lines = [
-        about,
-        "",
-        "## Scores",
-        "",
+    scores = [
         f"Measured by `plainer train` on `{recipe.data.dev.name}`, with 8-bit weights and guards. The thresholds were",
         "chosen on the same sentences, so expect more wrong edits on other text.",
         "",
@@ -27,7 +22,18 @@ def model_card(recipe: Recipe, path: Path, levels: Mapping[str, EditScores], tun
             for name, s in levels.items()
         ),
     ]
+    return card_of(path, recipe.card, scores, recipe.tune, tuned)
+
+
+def card_of(
+    path: Path, opening: Path | None, scores: Sequence[str], goals: Mapping[str, Tuning], tuned: Mapping[str, Tuned]
+) -> str:
+    """For the recipe at `path`, of any engine."""
+    about = read_text(opening).strip() if opening else f"# A plainer model trained by {path.name}"
+    lines = [about, "", "## Scores", "", *scores]
     if tuned:
         lines += ["", "| Tuned level | Validation set | SARI | BLEU |", "|---|---|---|---|"]
-        lines += [f"| `{n}` | {recipe.tune[n].valid_set} | {t.sari:.2f} | {t.bleu:.2f} |" for n, t in tuned.items()]
+        for name, best in tuned.items():
+            valid = goals[name].valid_set + ", without guards" * (not goals[name].guards)
+            lines.append(f"| `{name}` | {valid} | {best.sari:.2f} | {best.bleu:.2f} |")
     return "\n".join([*lines, "", "## Recipe", "", "```toml", read_text(path).strip(), "```", ""])

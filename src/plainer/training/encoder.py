@@ -8,30 +8,30 @@ from transformers.utils import logging
 
 from plainer.errors import ModelError
 from plainer.model.pieces import Pieces
-from plainer.training.recipe import Stage
+from plainer.training.recipe import Encoder
 
 
-def load_encoder(stage: Stage) -> Any:
-    """The encoder's lowest `stage.layers` layers, with frozen word embeddings."""
+def load_encoder(stage: Encoder) -> Any:
+    """The encoder's lowest `stage.layers` layers. Its word embeddings are frozen unless the stage trains them."""
     depth = {"num_hidden_layers": stage.layers} if stage.layers else {}
-    encoder = _pretrained(AutoModel, stage.encoder, attn_implementation="eager", **depth)
+    encoder = pretrained(AutoModel, stage.encoder, attn_implementation="eager", **depth)
     if hasattr(encoder, "pooler"):
         encoder.pooler = None
-    encoder.get_input_embeddings().weight.requires_grad_(False)
+    encoder.get_input_embeddings().weight.requires_grad_(stage.train_embeddings)
     for module in encoder.modules():
         if isinstance(module, nn.Dropout):
             module.p = stage.dropout
     return encoder
 
 
-def load_pieces(stage: Stage) -> Pieces:
-    return Pieces(_pretrained(AutoTokenizer, stage.encoder).backend_tokenizer)
+def load_pieces(stage: Encoder) -> Pieces:
+    return Pieces(pretrained(AutoTokenizer, stage.encoder).backend_tokenizer)
 
 
-def _pretrained(loader: Any, name: str, **options: Any) -> Any:
+def pretrained(loader: Any, name: str, role: str = "encoder", **options: Any) -> Any:
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
         return loader.from_pretrained(name, **options)
     except (OSError, ValueError) as error:
-        raise ModelError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from None
+        raise ModelError(f"cannot load the {role} {name}: {str(error).strip().splitlines()[0]}") from None

@@ -29,19 +29,32 @@ def export_int8(
     network: nn.Module, samples: Sequence[Arrays], varying: Mapping[str, Mapping[int, str]], name: str
 ) -> tuple[bytes, float]:
     """The ONNX file and its error on `samples`. `varying` names each input's axes of varying length."""
-    network.eval()
-    with torch.no_grad():
-        expected = [_as_list(network(**_tensors(sample))) for sample in samples]
+    return export(network, samples, varying, name, int8=True)
+
+
+def export(
+    network: nn.Module, samples: Sequence[Arrays], varying: Mapping[str, Mapping[int, str]], name: str, *, int8: bool
+) -> tuple[bytes, float]:
+    expected = outputs_of(network, samples)
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         logging.disable(logging.WARNING)
         try:
             model = _to_onnx(network, max(samples, key=lambda s: min(map(np.size, s.values()))), varying)
-            check_agreement(model.SerializeToString(), samples, expected, MAX_FLOAT_ERROR, name)
+            weights = model.SerializeToString()
+            error = check_agreement(weights, samples, expected, MAX_FLOAT_ERROR, name)
+            if not int8:
+                return weights, error
             weights = _quantise(model, Path(folder) / "int8.onnx")
         finally:
             logging.disable(logging.NOTSET)
     return weights, check_agreement(weights, samples, expected, MAX_INT8_ERROR, f"int8 {name}")
+
+
+def outputs_of(network: nn.Module, samples: Sequence[Arrays]) -> list[list[NDArray[np.float32]]]:
+    network.eval()
+    with torch.no_grad():
+        return [_as_list(network(**_tensors(sample))) for sample in samples]
 
 
 def check_agreement(
@@ -63,7 +76,7 @@ def check_agreement(
 
 
 def _to_onnx(network: nn.Module, sample: Arrays, varying: Mapping[str, Mapping[int, str]]) -> onnx.ModelProto:
-    shapes = {name: dict(varying[name]) for name in sample}
+    shapes = {name: dict(varying.get(name, {})) for name in sample}
     program = torch.onnx.export(
         network, kwargs=_tensors(sample), dynamic_shapes=shapes, opset_version=20, dynamo=True, verbose=False
     )

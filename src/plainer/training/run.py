@@ -1,65 +1,26 @@
-"""A recipe from start to finish: train, export, calibrate, tune, and write the model folder."""
+"""Training a model of any engine from its recipe."""
 
-import tempfile
-from dataclasses import replace
-from functools import partial
+from importlib import import_module
 from pathlib import Path
 
-from plainer.corpora.labelled import read_labelled
-from plainer.engines.phrase.engine import PhraseEngine
-from plainer.errors import InputError
-from plainer.evaluation.test_sets import load_test_set
-from plainer.files import write_bytes
-from plainer.model.folder import CARD, ModelFolder, check_destination
-from plainer.progress import Progress, Report, ignore
-from plainer.training.card import model_card
-from plainer.training.phrase.build import model_files
-from plainer.training.phrase.calibration import UNCALIBRATED, calibrate_level, fit_confidence
-from plainer.training.phrase.stages import STAGES, StageName, Stages
-from plainer.training.recipe import Recipe, read_recipe
-from plainer.training.tuning import tune
-from plainer.training.workers import run_side_by_side
+from plainer.model.folder import ModelFolder, check_destination
+from plainer.progress import Report, ignore
+from plainer.training import processes
+from plainer.training.recipe import engine_of
+
+ENGINES = ("phrase", "tst", "nts")
 
 
 def train(recipe_path: Path, out: Path, *, checkpoints: Path | None = None, report: Report = ignore) -> ModelFolder:
     """Run again after a kill to resume. `out` is not touched until the model is complete."""
-    recipe = read_recipe(recipe_path)
+    run = import_module(f"plainer.training.{engine_of(recipe_path, ENGINES)}.run")
     check_destination(out)
-    stages = Stages(recipe, checkpoints or out.resolve().with_name(f"{out.resolve().name}.checkpoints"))
-    dev = read_labelled([recipe.data.dev], recipe.data.dev_judgements)
-    valid = {name: load_test_set(goal.valid_set).first(goal.sentences) for name, goal in recipe.tune.items()}
-    if not any(row.judged for row in stages.rows):
-        raise InputError("the verifier learns from judged edits, and the training data has none")
-    if not any(row.edits or row.judged for row in dev):
-        raise InputError(f"{recipe.data.dev} has no labelled or judged edits to calibrate on")
-
-    run_side_by_side([partial(_train_stage, recipe, stages.checkpoints, name) for name in STAGES], report)
-
-    with tempfile.TemporaryDirectory() as draft:
-        folder = ModelFolder.create(Path(draft), recipe.engine, model_files(stages, dev, report))
-        report(Progress("calibration", 0, len(recipe.levels)))
-        floor = min(goal.floor for goal in recipe.levels.values())
-        weights = fit_confidence(PhraseEngine(replace(folder, settings=UNCALIBRATED)), dev, floor)
-        folder = replace(folder, settings=weights)
-        engine = PhraseEngine(folder)
-        levels, scores, tuned = {}, {}, {}
-        for level_name, level_goal in recipe.levels.items():
-            name: str = level_name
-            levels[name], scores[name] = calibrate_level(engine, dev, level_goal)
-            report(Progress("calibration", len(levels), len(recipe.levels)))
-        for name, goal in recipe.tune.items():
-            tuned[name] = tune(
-                engine,
-                valid[name],
-                trials=goal.trials,
-                seed=recipe.seed,
-                min_bleu=goal.min_bleu,
-                report=report,
-            )
-            levels[name] = tuned[name].level
-        write_bytes(folder.path / CARD, model_card(recipe, recipe_path, scores, tuned).encode())
-        return replace(folder, levels=levels).copy_to(out)
+    checkpoints = checkpoints or checkpoints_for(out)
+    with processes.joined():
+        run.train(recipe_path, out, checkpoints, ignore if processes.rank() else report)
+        processes.wait_for_all()
+    return ModelFolder.open(out)
 
 
-def _train_stage(recipe: Recipe, checkpoints: Path, name: StageName, report: Report) -> None:
-    Stages(recipe, checkpoints).train(name, report)
+def checkpoints_for(out: Path) -> Path:
+    return out.resolve().with_name(f"{out.resolve().name}.checkpoints")

@@ -47,6 +47,9 @@ class PhraseTable:
     def __len__(self) -> int:
         return len(self._lines)
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines)
+
     def __getitem__(self, old: str) -> Row:
         occurrences, zipf, *cells = self._lines[old].split("\t")
         return Row(int(occurrences), float(zipf), tuple(map(_read_entry, cells)))

@@ -52,8 +52,7 @@ def build_table(rows: Sequence[LabelledSentence], lexicon: Iterable[tuple[Phrase
             listed.add((" ".join(hard), plain))
             uses[" ".join(hard)][plain] += 0
 
-    index = PhraseTable.of((old, Row(0, 0, ())) for old in uses)
-    occurrences = Counter(old for row in rows for _, _, old in index.matches(row.sentence.keys))
+    occurrences = _occurrences(uses, rows)
 
     def entry(old: str, new: Phrase, count: int) -> Entry:
         # In doubt an edit counts as a drop, which only the bolder levels make.
@@ -68,6 +67,26 @@ def build_table(rows: Sequence[LabelledSentence], lexicon: Iterable[tuple[Phrase
         )
         for old, news in uses.items()
     )
+
+
+def extend_table(table: PhraseTable, rows: Sequence[LabelledSentence]) -> PhraseTable:
+    """The table with the edits and the counts of further sentences added."""
+    own = build_table(rows, ())
+    merged = {old: table[old] for old in table}
+    for old in own:
+        row = merged.get(old, own[old]._replace(occurrences=0, entries=()))
+        entries = {entry.new: entry for entry in row.entries}
+        for entry in own[old].entries:
+            known = entries.get(entry.new, entry._replace(uses=0, related=0))
+            entries[entry.new] = known._replace(uses=known.uses + entry.uses, related=known.related + entry.related)
+        merged[old] = row._replace(entries=tuple(entries.values()))
+    seen = _occurrences(merged, rows)
+    return PhraseTable.of((old, row._replace(occurrences=row.occurrences + seen[old])) for old, row in merged.items())
+
+
+def _occurrences(olds: Iterable[str], rows: Sequence[LabelledSentence]) -> Counter[str]:
+    index = PhraseTable.of((old, Row(0, 0, ())) for old in olds)
+    return Counter(old for row in rows for _, _, old in index.matches(row.sentence.keys))
 
 
 def _can_hold(old: Phrase, new: Phrase) -> bool:

@@ -1,0 +1,1 @@
+"""The sequence-to-sequence system of Štajner and Nisioi 2018."""

@@ -1,0 +1,1 @@
+"""The tagger of "Text Simplification by Tagging" (Omelianchuk et al. 2021)."""
