@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from plainer.edits import Edit
 from plainer.results import Result
 from plainer.text.language import is_english_prose
-from plainer.text.readability import count_sentence
-from plainer.text.sentences import passage_sentences
+from plainer.text.readability import Counts, count_sentence
+from plainer.text.sentences import passage_sentences, sentence_spans
 from plainer.text.spans import mostly_within, touches
-from plainer.text.words import Sentence
+from plainer.text.words import Sentence, Span
 
 _EXCERPT = 60
+_LONG_WORDS, _FEWEST_TO_GRADE, _HARD_GRADE = 25, 12, 14
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,16 @@ def findings_of(result: Result, max_words: int) -> list[Finding]:
     found = [_at(result, edit.start, edit.kind, _advice(edit), edit) for edit in result.edits]
     found += _long_sentences(result, max_words)
     return sorted(found, key=lambda finding: (finding.line, finding.column))
+
+
+def hard_sentences(paragraph: str) -> Iterator[tuple[Span, Counts]]:
+    """Those that are long, and those of some length whose reading grade is that of a university student."""
+    for start, end in sentence_spans(paragraph):
+        sentence = Sentence.of(paragraph[start:end])
+        counts = count_sentence(sentence.words)
+        is_dense = counts.words >= _FEWEST_TO_GRADE and counts.grade >= _HARD_GRADE
+        if (counts.words > _LONG_WORDS or is_dense) and is_english_prose(sentence):
+            yield (start, end), counts
 
 
 def _long_sentences(result: Result, max_words: int) -> Iterator[Finding]:

@@ -1,7 +1,9 @@
 """The Python interface."""
 
+import copy
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 
 from plainer.edits import Edit
 from plainer.engines.load import load_engine
@@ -47,14 +49,34 @@ class Simplifier:
         if threads is not None and threads < 1:
             raise UsageError(f"threads must be at least 1, not {threads}")
         folder = ModelFolder.open(model)
+        self._folder = folder
         self._level = folder.level(level)
         if not isinstance(glossary, Glossary):
             glossary = Glossary() if glossary is None else read_glossary(glossary)
-        self._keep = term_pattern([*([keep] if isinstance(keep, str) else keep or ()), *glossary.keep])
+        self._terms = [*_listed(keep), *glossary.keep]
+        self._keep = term_pattern(self._terms)
         self._house = HouseStyle(glossary.replace) if glossary.replace else None
         self._guards = guards
-        self._threads = threads or usable_cores()
+        self.threads = threads or usable_cores()
+        self._pool: Executor | None = None
         self._engine = _default_engine(folder, device) if model is None else load_engine(folder, device)
+
+    @property
+    def levels(self) -> list[str]:
+        """The names of the model's levels."""
+        return list(self._folder.levels)
+
+    def using(
+        self, *, level: str | None = None, keep: Iterable[str] | None = None, pool: Executor | None = None
+    ) -> "Simplifier":
+        """The same loaded model at another level, with further terms to keep, or working in a shared pool."""
+        other = copy.copy(self)
+        other._level = self._level if level is None else self._folder.level(level)
+        other._pool = pool or self._pool
+        if terms := _listed(keep):
+            other._terms = [*self._terms, *terms]
+            other._keep = term_pattern(other._terms)
+        return other
 
     def simplify(self, text: str) -> Result:
         (result,) = self.simplify_many([text])
@@ -99,7 +121,7 @@ class Simplifier:
         """One result for each passage, lazily and in order. Progress is reported in characters."""
         edits: list[Edit] = []
         skipped = done = 0
-        for step, found in ordered_map(self._run, self._steps(documents), self._threads):
+        for step, found in ordered_map(self._run, self._steps(documents), self.threads, self._pool):
             if isinstance(step, Job):
                 edits += found
                 skipped += 0 if step.is_prose else len(step.text)
@@ -131,6 +153,10 @@ def _default_engine(folder: ModelFolder, device: str) -> Engine:
         if device not in _default_engines:
             _default_engines[device] = load_engine(folder, device)
         return _default_engines[device]
+
+
+def _listed(terms: Iterable[str] | None) -> list[str]:
+    return [terms] if isinstance(terms, str) else list(terms or ())
 
 
 def _checked(text: str) -> str:

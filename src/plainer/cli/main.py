@@ -16,6 +16,7 @@ from plainer.cli.evaluate import evaluate
 from plainer.cli.export import export
 from plainer.cli.hypotheses import hypotheses
 from plainer.cli.reproduce import reproduce
+from plainer.cli.serve import serve
 from plainer.cli.simplify import simplify
 from plainer.cli.terminal import complain
 from plainer.cli.train import train
@@ -23,7 +24,21 @@ from plainer.cli.tune import tune
 from plainer.errors import PlainerError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (simplify, check, evaluate, data, train, tune, export, ensemble, hypotheses, align, adapt, reproduce):
+for command in (
+    simplify,
+    check,
+    serve,
+    evaluate,
+    data,
+    train,
+    tune,
+    export,
+    ensemble,
+    hypotheses,
+    align,
+    adapt,
+    reproduce,
+):
     app.command()(command)
 for name, group in (("study", study), ("tags", tags), ("augment", augment)):
     app.add_typer(group.app, name=name)

@@ -1,6 +1,7 @@
 """PDF, as input only: the result is its text."""
 
 import re
+import threading
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +17,7 @@ from plainer.text.passage import Passage, Place
 # PDFium puts one of these in place of a hyphen that it takes to be a break at the end of a line.
 _LINE_END_HYPHEN = re.compile(r"(?<!\w)(\w*+)[\x02\ufffe]\n?(\w*)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f]")
+_PDFIUM = threading.Lock()  # PDFium is not thread-safe, even between documents
 
 
 class PdfSource(TextSource):
@@ -46,7 +48,7 @@ class PdfSource(TextSource):
     def _pages(self) -> Iterator[str]:
         size = 0
         try:
-            with pypdfium2.PdfDocument(self.file.read()) as document:
+            with _PDFIUM, pypdfium2.PdfDocument(self.file.read()) as document:
                 for page in document:
                     text = page.get_textpage().get_text_range().replace("\r\n", "\n")
                     page.close()

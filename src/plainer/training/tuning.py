@@ -86,7 +86,7 @@ def tune(
 def tune_for(folder: ModelFolder, goal: Tuning, valid: TestSet, seed: int, report: Report) -> Tuned:
     """Only the phrase engine's confidences are fit to set thresholds on."""
     return tune(
-        load_engine(folder),
+        load_engine(folder, remember=True),
         valid.first(goal.sentences),
         trials=goal.trials,
         seed=seed,

@@ -35,12 +35,12 @@ class NtsEngine:
 
     search_space: ClassVar[Mapping[str, Sequence[float]]] = {"hypothesis": tuple(range(1, HYPOTHESES + 1))}
 
-    def __init__(self, folder: ModelFolder, device: str = "cpu") -> None:
+    def __init__(self, folder: ModelFolder, device: str = "cpu", *, remember: bool = False) -> None:
         self._encoder, self._decoder = (Network(folder.read(name), device) for name in (ENCODER, DECODER))
         self._words = Words(folder.read(WORDS).decode().split())
         self._shape = (1, int(folder.setting("layers")), int(folder.setting("hidden")))
         self._beam, self._max_tokens = int(folder.setting("beam")), int(folder.setting("max_tokens"))
-        self.hypotheses = lru_cache(_REMEMBERED_SENTENCES)(self._search)  # tuning asks for each rank in turn
+        self.hypotheses = lru_cache(_REMEMBERED_SENTENCES * remember)(self._search)
 
     def propose(self, sentence: Sentence, options: Mapping[str, float], admit: Admit) -> Sequence[Change]:
         if (rank := options.get("hypothesis", 1)) not in self.search_space["hypothesis"]:

@@ -31,7 +31,7 @@ class TstEngine:
         "iterations": (1, 2, 3, 4, 5),
     }
 
-    def __init__(self, ensemble: Ensemble, device: str = "cpu") -> None:
+    def __init__(self, ensemble: Ensemble, device: str = "cpu", *, remember: bool = False) -> None:
         total = sum(member.weight for member in ensemble.members)
         self._vocabulary = ensemble.vocabulary
         self._members = [
@@ -39,7 +39,7 @@ class TstEngine:
             for member in ensemble.members
         ]
         self._max_tokens = min(member.layout.max_tokens for member in ensemble.members)
-        self._read_window = lru_cache(_REMEMBERED_READINGS)(self._run)  # tuning reads the same versions often
+        self._read_window = lru_cache(_REMEMBERED_READINGS * remember)(self._run)
 
     def propose(self, sentence: Sentence, options: Mapping[str, float], admit: Admit) -> Sequence[Change]:
         rewriting = Rewriting(sentence)

@@ -53,7 +53,7 @@ def reproduce(recipe_path: Path, out: Path, scores_path: Path, seeds: Sequence[i
             for name in recipe.corpora:
                 key, mark = f"{name}, seed {seed}", fingerprint(domains.fingerprint(name), recipe.model, shared)
                 if not scores.has(key, mark) and (folder := domains.train(name)):
-                    run = partial(_hypotheses, NtsEngine(folder))
+                    run = partial(_hypotheses, NtsEngine(folder, remember=True))
                     scores.add(
                         key, mark, {"pairs": len(domains.data(name).pairs), **score(run, name, out / f"seed-{seed}")}
                     )

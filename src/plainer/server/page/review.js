@@ -1,0 +1,73 @@
+// A document under review: the model's edits and the reader's decisions. It knows nothing of the page.
+
+import { slicer } from "./text.js";
+
+export const keyOf = (edit) => `${edit.passage}:${edit.start}`;
+
+export class Review {
+  /** `source` is { file, name, columns, pasted }. All fields are plain data, so that they can be stored. */
+  constructor(source) {
+    this.id = `${Date.now()}-${Math.random()}`;
+    this.source = source;
+    this.format = null;
+    this.passages = [];
+    this.decisions = []; // for each passage, its decided edits by their start
+    this.history = [];
+    this.current = null;
+    this.readWith = null; // the level and terms of the last reading that finished
+  }
+
+  static restore(stored) {
+    return Object.assign(new Review(stored.source), stored);
+  }
+
+  /** A decided edit stays, whatever the level proposes now. */
+  editsOf(index) {
+    const decided = Object.values(this.decisions[index] ?? {});
+    const isFree = (edit) => decided.every((other) => edit.end <= other.start || other.end <= edit.start);
+    return [...decided, ...this.passages[index].edits.filter(isFree)].sort((a, b) => a.start - b.start);
+  }
+
+  get edits() {
+    return this.passages.flatMap((_, index) => this.editsOf(index));
+  }
+
+  get accepted() {
+    return this.edits.filter((edit) => edit.accepted);
+  }
+
+  textOf(index) {
+    const slice = slicer(this.passages[index].source);
+    let [text, done] = ["", 0];
+    for (const edit of this.editsOf(index).filter((edit) => edit.accepted)) {
+      text += slice(done, edit.start) + edit.new;
+      done = edit.end;
+    }
+    return text + slice(done);
+  }
+
+  /** One step of the history. An edit whose `accepted` is undefined goes back to undecided. */
+  decide(edits, keptTerm = null) {
+    const before = edits.map((edit) => this.decisions[edit.passage]?.[edit.start] ?? { ...edit, accepted: undefined });
+    this.history.push({ before, keptTerm });
+    edits.forEach((edit) => this.#set(edit));
+  }
+
+  undo() {
+    const step = this.history.pop();
+    step?.before.forEach((edit) => this.#set(edit));
+    return step;
+  }
+
+  #set(edit) {
+    const own = (this.decisions[edit.passage] ??= {});
+    if (edit.accepted === undefined) delete own[edit.start];
+    else own[edit.start] = edit;
+  }
+}
+
+/** The edit with a decision, and with other words if they are given. `proposed` remembers the model's own. */
+export function decided(edit, accepted, words) {
+  const proposed = edit.proposed ?? edit.new;
+  return { ...edit, accepted, proposed, new: words ?? (accepted ? edit.new : proposed) };
+}

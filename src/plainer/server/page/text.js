@@ -1,0 +1,39 @@
+// Text, by the server's offsets.
+
+/** A function that slices the text by code points, so that an emoji counts as one. */
+export function slicer(text) {
+  const points = Array.from(text);
+  return (start, end) => points.slice(start, end).join("");
+}
+
+export function lengthOf(text) {
+  return Array.from(text).length;
+}
+
+/** The Flesch-Kincaid grade of passages together, from the counts of each. */
+export function gradeOf(counts) {
+  const [sentences, words, syllables] = ["sentences", "words", "syllables"].map((key) =>
+    counts.reduce((sum, own) => sum + own[key], 0),
+  );
+  return (words ? Math.max(0, (0.39 * words) / sentences + (11.8 * syllables) / words - 15.59) : 0).toFixed(1);
+}
+
+/** The words that an edit replaces, without the article or punctuation that it takes along. */
+export function termOf(edit) {
+  return edit.old
+    .replace(/\s+/g, " ")
+    .replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "")
+    .replace(/^an? /i, (article) => (/^\W*an? /i.test(edit.new) ? "" : article));
+}
+
+/** Typed words, with the spaces that the edit has at its ends. */
+export function spacedLike(edit, typed) {
+  const words = typed.trim();
+  const model = edit.new.trim() ? edit.new : edit.old;
+  const [before, after] = [model.match(/^\s*/)[0], model.match(/\s*$/)[0]];
+  return words ? before + words + after : "";
+}
+
+export function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
