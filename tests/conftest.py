@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # test files run side by side, and their networks are tiny
 
 
 @pytest.fixture

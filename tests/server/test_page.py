@@ -127,7 +127,11 @@ def test_decisions_outlast_a_change_of_level_and_a_kept_term_is_saved(page, tmp_
 def test_a_dropped_word_file_comes_back_with_tracked_changes(page, letter):
     expect(page.get_by_label("Paste your text")).to_be_visible()
     name = "<img src=x>.docx"
-    build = "([bytes, name]) => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], name)); return d }"
+    build = """([bytes, name]) => {
+        const dropped = new DataTransfer();
+        dropped.items.add(new File([new Uint8Array(bytes)], name));
+        return dropped;
+    }"""
     page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(build, [list(letter), name])})
     expect(page.get_by_role("status")).to_contain_text("Found 2 changes")
     expect(page.get_by_role("heading", name=name)).to_be_visible()

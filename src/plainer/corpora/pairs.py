@@ -46,7 +46,7 @@ def target_file(path: Path, target: Path | None = None) -> Path | None:
 
 def write_pairs(path: StrPath, pairs: Iterable[Pair]) -> None:
     """As tab-separated text with no quoting, compressed if the name ends in .gz."""
-    data = "".join("\t".join(" ".join(side.split()) for side in pair) + "\n" for pair in pairs).encode()
+    data = "".join("\t".join(" ".join(side.split()) for side in pair) + "\n" for pair in pairs).encode(errors="replace")
     write_bytes(path, gzip.compress(data, mtime=0) if Path(path).suffix.lower() == ".gz" else data)
 
 

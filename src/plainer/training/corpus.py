@@ -17,7 +17,7 @@ class Corpus(Section):
     columns: list[str] = []
     strip_prefix: str = ""
     valid_set: str | None = None
-    sample: int | None = Field(None, ge=1)
+    sample: int | None = Field(default=None, ge=1)
     filter_brackets: bool = False
 
     def origins(self) -> dict[str, object]:

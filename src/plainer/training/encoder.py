@@ -13,7 +13,7 @@ from plainer.training.recipe import Encoder
 
 def load_encoder(stage: Encoder) -> Any:
     """The encoder's lowest `stage.layers` layers. Its word embeddings are frozen unless the stage trains them."""
-    depth = {"num_hidden_layers": stage.layers} if stage.layers else {}
+    depth: dict[str, Any] = {"num_hidden_layers": stage.layers} if stage.layers else {}
     encoder = pretrained(AutoModel, stage.encoder, attn_implementation="eager", **depth)
     if hasattr(encoder, "pooler"):
         encoder.pooler = None

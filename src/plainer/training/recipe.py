@@ -41,21 +41,21 @@ class Section(BaseModel):
 
 
 class Schedule(Section):
-    epochs: int = Field(1, ge=1)
-    batch_size: int = Field(16, ge=1)
-    accumulation: int = Field(1, ge=1)
+    epochs: int = Field(default=1, ge=1)
+    batch_size: int = Field(default=16, ge=1)
+    accumulation: int = Field(default=1, ge=1)
     optimiser: Literal["adamw", "adam", "sgd"] = "adamw"
-    encoder_rate: float = Field(1.5e-4, gt=0)
-    head_rate: float = Field(1e-3, gt=0)
-    clip: float = Field(1.0, gt=0)
+    encoder_rate: float = Field(default=1.5e-4, gt=0)
+    head_rate: float = Field(default=1e-3, gt=0)
+    clip: float = Field(default=1.0, gt=0)
     warm_up: Share = 0.04
-    frozen_epochs: int = Field(0, ge=0)
-    frozen_rate: float = Field(1e-3, gt=0)
+    frozen_epochs: int = Field(default=0, ge=0)
+    frozen_rate: float = Field(default=1e-3, gt=0)
     decay: Literal["linear", "plateau", "epochs"] = "linear"
-    decay_factor: float = Field(0.1, gt=0, le=1)
-    decay_patience: int = Field(10, ge=1)
-    decay_from: int = Field(1, ge=1)
-    patience: int | None = Field(None, ge=1)
+    decay_factor: float = Field(default=0.1, gt=0, le=1)
+    decay_patience: int = Field(default=10, ge=1)
+    decay_from: int = Field(default=1, ge=1)
+    patience: int | None = Field(default=None, ge=1)
 
     def check_validation(self, has_examples: bool) -> None:
         if not has_examples and (self.patience or self.decay == "plateau"):
@@ -64,7 +64,7 @@ class Schedule(Section):
 
 class Encoder(Section):
     encoder: str
-    layers: int | None = Field(None, ge=1)
+    layers: int | None = Field(default=None, ge=1)
     dropout: Share = 0.0
     train_embeddings: bool = False
 
@@ -100,8 +100,8 @@ class Tuning(Section):
     """A level searched for SARI on a validation set."""
 
     valid_set: str
-    trials: int = Field(200, ge=1)
-    sentences: int | None = Field(None, ge=1)
+    trials: int = Field(default=200, ge=1)
+    sentences: int | None = Field(default=None, ge=1)
     min_bleu: float = 0.0
     guards: bool = True
 

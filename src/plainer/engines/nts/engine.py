@@ -65,7 +65,7 @@ class NtsEngine:
             inputs = dict(zip(("hidden", "cell", "feed"), state, strict=True))
             logits, attention, gate, *state = self._decoder({"words": known, "memory": memory, **inputs})
             probabilities = np.pad(gate * softmax(logits), ((0, 0), (0, len(source))))
-            np.add.at(probabilities, (slice(None), copied), (1 - gate) * attention)
+            np.add.at(probabilities.T, copied, ((1 - gate) * attention).T)
             probabilities[:, [PADDING, START]] = 0
             with np.errstate(divide="ignore"):
                 return Step(np.log(probabilities), attention.argmax(1), state)

@@ -52,8 +52,9 @@ class Ensemble(NamedTuple):
         if folder.engine != "tst":
             raise UsageError(f"{folder.path} is a model for the {folder.engine} engine, not for tst")
         members = [
-            Member(*map(folder.read, _names(number)), Layout(**entry["layout"]), entry["weight"])
+            Member(folder.read(network), folder.read(tokenizer), Layout(**entry["layout"]), entry["weight"])
             for number, entry in enumerate(json.loads(folder.read(MEMBERS)), 1)
+            for network, tokenizer in [_names(number)]
         ]
         return cls(Vocabulary.parse(folder.read(TAGS).decode().split("\n"), folder.path / TAGS), members)
 

@@ -29,9 +29,14 @@ export function termOf(edit) {
 /** Typed words, with the spaces that the edit has at its ends. */
 export function spacedLike(edit, typed) {
   const words = typed.trim();
-  const model = edit.new.trim() ? edit.new : edit.old;
-  const [before, after] = [model.match(/^\s*/)[0], model.match(/\s*$/)[0]];
-  return words ? before + words + after : "";
+  if (!words) return edit.new.trim() ? "" : edit.new;
+  const [before, after] = spacesOf(edit.old);
+  const followsWord = /^[,;:]/.test(edit.old) && /^[\p{L}\p{N}]/u.test(words); // ", which" replaced by "and"
+  return (followsWord ? " " : before) + words + after;
+}
+
+export function spacesOf(text) {
+  return [text.match(/^\s*/)[0], text.match(/\s*$/)[0]];
 }
 
 export function counted(number, noun) {

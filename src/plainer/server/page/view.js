@@ -1,7 +1,7 @@
 // Drawing a review. Users' text only ever becomes text nodes.
 
 import { keyOf } from "./review.js";
-import { counted, gradeOf, lengthOf, slicer, termOf } from "./text.js";
+import { counted, gradeOf, lengthOf, slicer, spacesOf, termOf } from "./text.js";
 
 const KINDS = {
   swap: "Swaps words for plainer ones",
@@ -24,7 +24,8 @@ function element(tag, properties, ...children) {
 const stateOf = (edit) => ({ true: "accepted", false: "refused" })[edit.accepted] ?? "undecided";
 const isModels = (edit) => (edit.proposed ?? edit.new) === edit.new;
 const confidenceOf = (edit) => (edit.confidence !== null && isModels(edit) ? `${Math.floor(edit.confidence * 100)}%` : "");
-const wordsOf = (edit) => [element("del", {}, edit.old), ...(edit.new.trim() ? [element("ins", {}, edit.new)] : [])];
+const oldWords = (edit) => element("del", {}, edit.old.trim());
+const newWords = (edit) => (edit.new.trim() ? element("ins", {}, edit.new.trim()) : "");
 
 export function describe(edit) {
   const old = edit.old.trim();
@@ -34,7 +35,7 @@ export function describe(edit) {
 function editElement(edit, isCurrent) {
   const state = stateOf(edit);
   const about = [edit.kind, confidenceOf(edit)].join(" ").trim();
-  const words = edit.accepted === undefined ? wordsOf(edit) : [edit.accepted ? element("ins", {}, edit.new) : edit.old];
+  const words = { undecided: [oldWords(edit), newWords(edit)], accepted: [newWords(edit)], refused: [edit.old.trim()] }[state];
   const badge = element("small", {}, edit.accepted === undefined ? about : state);
   const made = element("span", { className: `edit ${edit.kind} ${state}`, tabIndex: isCurrent ? 0 : -1 }, ...words, badge);
   made.setAttribute("role", "button");
@@ -68,7 +69,8 @@ export function drawPassage(review, index) {
     const text = slice(done, edit?.start);
     paragraph.append(...marked(text, offset, countsOf(passage).hard));
     if (!edit) break;
-    paragraph.append(editElement(edit, keyOf(edit) === review.current));
+    const [before, after] = spacesOf(edit.old);
+    paragraph.append(before, editElement(edit, keyOf(edit) === review.current), after);
     offset += lengthOf(text + (edit.accepted ? edit.new : edit.old));
     done = edit.end;
   }
@@ -96,7 +98,7 @@ export function drawPanel(review, edits) {
   const shown = JSON.stringify(edit);
   if ($("panel").dataset.shown === shown) return; // more of the document has come: leave any typing alone
   $("panel").dataset.shown = shown;
-  $("panel-change").replaceChildren(...wordsOf(edit));
+  $("panel-change").replaceChildren(oldWords(edit), newWords(edit));
   const confidence = confidenceOf(edit) && `, with ${confidenceOf(edit)} confidence`;
   $("panel-about").textContent = `${isModels(edit) ? KINDS[edit.kind] : "Your choice"}${confidence}. It is ${stateOf(edit)}.`;
   const others = [edit.proposed ?? edit.new, ...edit.alternatives].filter((words) => words !== edit.new);

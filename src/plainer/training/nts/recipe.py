@@ -15,15 +15,15 @@ _USUAL_HYPOTHESES = {"light": 1, "standard": 2, "bold": 4}
 class Model(Section):
     """The defaults are the paper's."""
 
-    layers: int = Field(2, ge=1)
-    hidden: int = Field(500, ge=1)
-    embedding: int = Field(300, ge=1)
-    dropout: float = Field(0.3, ge=0, lt=1)
-    vocabulary_size: int = Field(50_000, ge=1)
+    layers: int = Field(default=2, ge=1)
+    hidden: int = Field(default=500, ge=1)
+    embedding: int = Field(default=300, ge=1)
+    dropout: float = Field(default=0.3, ge=0, lt=1)
+    vocabulary_size: int = Field(default=50_000, ge=1)
     copy_words: bool = False
     tied_embeddings: bool = False
-    max_tokens: int = Field(80, ge=1)
-    beam: int = Field(12, ge=HYPOTHESES)
+    max_tokens: int = Field(default=80, ge=1)
+    beam: int = Field(default=12, ge=HYPOTHESES)
     int8: bool = True
 
 
@@ -32,7 +32,7 @@ class Domain(Corpus):
 
     documents: Folder | None = None
     """Levelled documents, which are aligned and split by topic."""
-    epochs: int | None = Field(None, ge=1)
+    epochs: int | None = Field(default=None, ge=1)
     valid_set: str | None = None
     test_set: str | None = None
 
@@ -41,8 +41,8 @@ class Domain(Corpus):
 
 
 class Study(Section):
-    valid_sentences: int | None = Field(None, ge=1)
-    counted_sentences: int = Field(70, ge=1)
+    valid_sentences: int | None = Field(default=None, ge=1)
+    counted_sentences: int = Field(default=70, ge=1)
 
 
 class NtsRecipe(PairRecipe):

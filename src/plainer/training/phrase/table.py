@@ -70,7 +70,7 @@ def build_table(rows: Sequence[LabelledSentence], lexicon: Iterable[tuple[Phrase
 
 
 def extend_table(table: PhraseTable, rows: Sequence[LabelledSentence]) -> PhraseTable:
-    """The table with the edits and the counts of further sentences added."""
+    """The table with the edits and the counts of further sentences added. Each of their edits counts as accepted."""
     own = build_table(rows, ())
     merged = {old: table[old] for old in table}
     for old in own:
@@ -78,7 +78,11 @@ def extend_table(table: PhraseTable, rows: Sequence[LabelledSentence]) -> Phrase
         entries = {entry.new: entry for entry in row.entries}
         for entry in own[old].entries:
             known = entries.get(entry.new, entry._replace(uses=0, related=0))
-            entries[entry.new] = known._replace(uses=known.uses + entry.uses, related=known.related + entry.related)
+            entries[entry.new] = known._replace(
+                uses=known.uses + entry.uses,
+                related=known.related + entry.related,
+                accepted=known.accepted + entry.uses,
+            )
         merged[old] = row._replace(entries=tuple(entries.values()))
     seen = _occurrences(merged, rows)
     return PhraseTable.of((old, row._replace(occurrences=row.occurrences + seen[old])) for old, row in merged.items())

@@ -23,9 +23,9 @@ class Model(Encoder):
     checkpoint: File | None = None
     """GECToR weights to start from."""
     tags: File | None = None
-    vocabulary_size: int = Field(DEFAULT_SIZE, ge=len(GENERAL))
-    max_tokens: int = Field(50, ge=5)
-    pieces_per_token: int = Field(5, ge=1)
+    vocabulary_size: int = Field(default=DEFAULT_SIZE, ge=len(GENERAL))
+    max_tokens: int = Field(default=50, ge=5)
+    pieces_per_token: int = Field(default=5, ge=1)
     int8: bool = True
 
     @model_validator(mode="after")
@@ -61,7 +61,7 @@ class TstCorpus(Corpus):
 
 
 class TstSchedule(Schedule):
-    max_passes: int = Field(MAX_ITERATIONS, ge=1)
+    max_passes: int = Field(default=MAX_ITERATIONS, ge=1)
     unchanged: Share = 0.0
     """The share of pairs that need no edit which are trained on."""
 
@@ -78,11 +78,11 @@ class TstStage(TstSchedule):
 
 
 class TstLevel(Section):
-    kinds: list[Kind] | None = Field(None, min_length=1)
-    keep_bias: float = Field(0.0, ge=-1, le=1)
-    delete_bias: float = Field(0.0, ge=-1, le=1)
+    kinds: list[Kind] | None = Field(default=None, min_length=1)
+    keep_bias: float = Field(default=0.0, ge=-1, le=1)
+    delete_bias: float = Field(default=0.0, ge=-1, le=1)
     min_edit_probability: Share = 0.0
-    iterations: int = Field(MAX_ITERATIONS, ge=1, le=MAX_ITERATIONS)
+    iterations: int = Field(default=MAX_ITERATIONS, ge=1, le=MAX_ITERATIONS)
 
 
 class Row(Section):
@@ -93,7 +93,7 @@ class Row(Section):
 
 class Ablation(Section):
     rows: list[Row] = Field(min_length=1)
-    averaged: list[str] = Field(["turk-test", "asset-test"], min_length=1)
+    averaged: list[str] = Field(default=["turk-test", "asset-test"], min_length=1)
     others: list[str] = ["pwkp-test"]
 
 
