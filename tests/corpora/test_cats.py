@@ -134,7 +134,10 @@ def test_topics_are_split_whole_and_test_sets_have_a_reference_for_each_level(pl
     (tmp_path / "in").mkdir()
     for number in range(10):
         for level, verb in enumerate(["are prohibited", "are banned", "are not let"]):
-            text = f"Dogs {verb} in garden {number}." + f" Cats in house {number} may stay." * (level != 2)
+            text = (
+                f"Dogs {verb} in garden {number}. Yours faithfully, the council."
+                + f" Cats in house {number} may stay." * (level != 2)
+            )
             (tmp_path / f"in/story{number}.en.{level}.txt").write_text(text)
     assert plainer("align", "in", "-o", "out", "--test", 0.3, *options).status == 0
     rows = {name: (tmp_path / f"out/{name}.tsv").read_text().splitlines()[1:] for name in ("train", "valid", "test")}

@@ -23,6 +23,7 @@ TSV = "".join(f"{source}\t{target}\n" for source, target in PAIRS)
         ("a.TSV.GZ", gzip.compress(TSV.encode())),
         ("a.txt", TSV.replace("\n", "\r\n\t\r\n").encode("utf-16")),
         ("a.tsv", f"Our pairs\nComplex\tSimple\n{TSV}No target\t\n".encode("cp1252")),
+        ("a.tsv", 'After\tBefore\n"""We"" start café work"\t"""We"" commence café work"\nGo\tGo, now\n'.encode()),
         ("a.csv", 'Title\nTarget;Source\n"""We"" start café work";"""We"" commence café work"\nGo;Go, now\n'.encode()),
     ],
 )
@@ -32,8 +33,8 @@ def test_tables_as_people_save_them(tmp_path, name, data):
 
 
 def test_written_pairs_are_read_back(tmp_path):
-    write_pairs(tmp_path / "a.tsv.gz", [*PAIRS, Pair("a\tb\nc", "d")])
-    assert read_pairs(tmp_path / "a.tsv.gz") == [*PAIRS, Pair("a b c", "d")]
+    write_pairs(tmp_path / "a.tsv.gz", [*PAIRS, Pair("complex", "simple"), Pair("a\tb\nc", "d")])
+    assert read_pairs(tmp_path / "a.tsv.gz") == [*PAIRS, Pair("complex", "simple"), Pair("a b c", "d")]
 
 
 def test_parallel_files_are_found_by_wikilarges_names_and_must_match(tmp_path):
@@ -76,6 +77,7 @@ def test_labelled_edits_give_the_edited_sentence(tmp_path):
         ("a.tsv.gz", "a\tb", "cannot read"),
         ("a.m2", "A 1 2|||R|||x|||REQUIRED|||-NONE-|||0", "a.m2:1"),
         ("a.m2", "S a\nA 1 9|||R|||x|||REQUIRED|||-NONE-|||0", "outside its sentence"),
+        ("a.jsonl", '{"source": "a b", "target": "a"}', "no labelled edits"),
         ("a.csv", "old,new\na,b", "source"),
     ],
 )

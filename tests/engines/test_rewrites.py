@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from plainer.edits import apply_edits
 from plainer.engines.rewrites import Rewriting
+from plainer.text.guards import Guard
 from plainer.text.realise import realise
 from plainer.text.tokens import split_tokens
 from plainer.text.words import Sentence
@@ -24,6 +25,7 @@ def changes(source, output):
         ("You do not pay.", "You don't pay.", ["swap"]),
         ("We met Ann, who was late.", "We met Ann. She was late.", ["split"]),
         ("We met the tall mayor in all of them.", "We met the mayor in all them.", ["drop", "trim"]),
+        ("We quickly paid the students' $5 today.", "We paid the students' $5 quickly today.", ["swap"]),
         ("Pay the fee.", "Please pay the fee now.", ["swap", "swap"]),
     ],
 )
@@ -31,6 +33,19 @@ def test_an_output_becomes_edits_that_rebuild_it(source, output, kinds):
     found = changes(source, output)
     assert [change.kind for change in found] == kinds
     assert apply_edits(source, realise(Sentence.of(source), found, "’" if "’" in source else "'")) == output
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "allowed"),
+    [
+        ("We assist US forces.", "We help us forces.", False),
+        ("Take 5 mg daily.", "Take 5 MG each day.", False),
+        ("We call it plain.", 'We call it "plain".', False),
+        ("We assist US forces.", "We help US forces.", True),
+    ],
+)
+def test_guards_see_a_fact_that_changes_case_and_a_new_quotation(source, output, allowed):
+    assert {Guard(Sentence.of(source)).allows(change) for change in changes(source, output)} == {allowed}
 
 
 def test_both_halves_of_a_move_are_one_change():

@@ -13,8 +13,7 @@ from plainer.errors import UsageError
 from plainer.files import decode, read_stream, read_text, split_lines
 from plainer.model.folder import ModelFolder
 from plainer.parallel import ordered_map, usable_cores
-from plainer.text.tokens import as_words, split_tokens
-from plainer.text.words import join_words
+from plainer.text.words import Sentence
 
 
 def hypotheses(
@@ -24,15 +23,21 @@ def hypotheses(
 ) -> None:
     """Print an nts model's four best hypotheses, unguarded, as line, rank, log probability and text."""
     from plainer.engines.nts.engine import NtsEngine
+    from plainer.engines.rewrites import Rewriting
+    from plainer.evaluation.normalise import detokenise
 
     folder = ModelFolder.open(model)
     if folder.engine != "nts":
         raise UsageError(f"{model} is a model for the {folder.engine} engine, and only nts has hypotheses")
     engine = NtsEngine(folder)
     text = read_text(file) if file else decode(read_stream(sys.stdin.buffer, STANDARD_INPUT), STANDARD_INPUT)[0]
-    lines = map(split_tokens, split_lines(text))
-    for number, found in enumerate(ordered_map(engine.hypotheses, lines, usable_cores()), 1):
-        rows = [(join_words(as_words(tokens)), round(score, 3)) for tokens, score in found]
+
+    def written(line: str) -> list[tuple[str, float]]:
+        rewriting = Rewriting(Sentence.of(line))
+        found = engine.hypotheses(rewriting.tokens)
+        return [(detokenise(rewriting.spaced(tokens)), round(score, 3)) for tokens, score in found]
+
+    for number, rows in enumerate(ordered_map(written, split_lines(text), usable_cores()), 1):
         if as_json:
             print(json.dumps({"hypotheses": [{"text": text, "score": score} for text, score in rows]}))
         else:

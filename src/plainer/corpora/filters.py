@@ -11,7 +11,7 @@ from plainer.evaluation.test_sets import TestSet
 from plainer.text.tokens import spelling
 
 _BRACKET = re.compile(r"(-[LR]RB-|[()])", re.IGNORECASE)
-_NOT_WORDS = re.compile(r"-[lr][rs]b-|[\W_]+")
+_NOT_WORDS = re.compile(r"-[lr][rs]b-|[\W_]")
 
 
 def without_brackets(text: str) -> str:

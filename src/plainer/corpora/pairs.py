@@ -1,6 +1,7 @@
 """Sentence pairs, from each kind of file that holds them."""
 
 import gzip
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from plainer.edits import apply_edits
 from plainer.engines.tst.tagged_file import BEFORE_TAGS, parse_tagged
 from plainer.errors import InputError
 from plainer.files import StrPath, write_bytes
+from plainer.formats.columns import HEADER_ROWS, column_key, width
 from plainer.formats.sheets import read_sheet
 from plainer.text.changes import without_overlaps
 from plainer.text.realise import realise
@@ -19,7 +21,14 @@ from plainer.text.realise import realise
 MAX_CHARACTERS = 5000
 """Aligning two sentences takes time in proportion to the product of their lengths."""
 
-_HEADERS = {("source", "target"), ("complex", "simple"), ("input", "target"), ("original", "simple")}
+_HEADERS = [
+    ("source", "target"),
+    ("complex", "simple"),
+    ("input", "target"),
+    ("original", "simple"),
+    ("before", "after"),
+]
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _TARGET_SUFFIXES = {".src": ".dst", ".complex": ".simple"}
 
 
@@ -78,15 +87,36 @@ def _parallel(source: Path, target: Path) -> Iterator[tuple[str, str]]:
 
 
 def _tab_separated(lines: Sequence[str], path: Path) -> Iterator[tuple[str, str]]:
-    rows = [(number, line.split("\t")) for number, line in enumerate(lines, 1) if line.strip()]
-    is_header = [tuple(cell.strip(' "\r\n').lower() for cell in cells[:2]) in _HEADERS for _, cells in rows[:5]]
-    for number, cells in rows[is_header.index(True) + 1 if any(is_header) else 0 :]:
-        if len(cells) < 2:
+    """Programs write these with no quoting, and a sentence may be a quotation. Spreadsheets do quote."""
+    rows = [(number, line.rstrip("\r\n").split("\t")) for number, line in enumerate(lines, 1) if line.strip()]
+    all_quoted = all(_QUOTED.fullmatch(cell) for _, cells in rows for cell in cells if cell)
+    top, columns = _header([cells for _, cells in rows[:HEADER_ROWS]])
+    for number, cells in rows[top:]:
+        if len(cells) <= max(columns):
             raise InputError(f"{path}:{number}: expected two sentences with a tab between them")
-        yield cells[0], cells[1]
+        source, target = (
+            cell[1:-1].replace('""', '"') if (all_quoted or '""' in cell) and _QUOTED.fullmatch(cell) else cell
+            for cell in (cells[column] for column in columns)
+        )
+        yield source, target
+
+
+def _header(rows: Sequence[list[str]]) -> tuple[int, list[int]]:
+    """How many rows to skip, and the columns of the source and the target."""
+    for count, cells in enumerate(rows, 1):
+        names = [column_key(cell.strip(' "')) for cell in cells]
+        for header in _HEADERS:
+            if set(header) <= set(names):
+                return count, [names.index(name) for name in header]
+        if width(cells) > 1:  # a pair, so no title
+            break
+    return 0, [0, 1]
 
 
 def _labelled(path: Path) -> Iterator[tuple[str, str]]:
-    for row in read_labelled([path]):
+    rows = read_labelled([path])
+    if rows and not any(row.edits or row.judged for row in rows):
+        raise InputError(f"{path} has no labelled edits: save plain pairs as a table of sources and targets")
+    for row in rows:
         edits = without_overlaps(edit for edit in row.edits if not edit.adds_name)
         yield row.sentence.text, apply_edits(row.sentence.text, realise(row.sentence, edits))

@@ -1,13 +1,13 @@
 """From an engine's rewritten tokens to changes of the sentence's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from plainer.text.changes import Change, in_whole_words, kind_of
 from plainer.text.diff import hunks
 from plainer.text.language import FUNCTION_WORDS
 from plainer.text.tokens import Tokens, as_words, is_clitic, spelling, token_spans
-from plainer.text.words import Sentence, is_word, key_of
+from plainer.text.words import Sentence, is_word, key_of, space_between
 
 _MOST_WORDS_SAVED = 2
 """A swap that is shorter by more content words than this has lost a detail."""
@@ -36,14 +36,8 @@ class Rewriting:
 
     def spaced(self, output: Tokens) -> str:
         """The output of a source that is tokenised already. What stays keeps the source's spelling and spacing."""
-        text, kept_until = "", None
-        for (start, end), token, written, slot in zip(
-            self._spans, self.tokens, self._written, self.slots(output), strict=True
-        ):
-            for new in slot:
-                text += " " * (new != token or start != kept_until) + (written if new == token else new)
-                kept_until = end if new == token else None
-        return text.strip()
+        tokens = self._written_out(self.slots(output), range(len(self.tokens)))
+        return "".join(token if is_joined else f" {token}" for token, is_joined in tokens).lstrip()
 
     def changes(self, slots: Sequence[Tokens], confidences: Sequence[float] | None = None) -> list[Change]:
         """`slots[i]` is what token i became. Rewrites that touch, or that move a word, make one change."""
@@ -52,15 +46,33 @@ class Rewriting:
         self._join_moves(slots, changed)
         changes = []
         for run in _runs(changed):
-            # A token that stays keeps the source's own apostrophe or quotation mark.
-            tokens = [self._written[i] if new == self.tokens[i] else new for i in run for new in slots[i]]
             first, stop, _ = in_whole_words(self._sentence, self._spans[run[0]][0], self._spans[run[-1]][1], "")
-            new = tuple(as_words(tokens))
+            new = self._words(slots, run)
             old_keys, new_keys = self._sentence.keys[first:stop], tuple(map(key_of, new))
             kind = kind_of(old_keys, new_keys, loses_detail=_loses_detail(old_keys, new_keys))
             confidence = None if confidences is None else round(min(confidences[i] for i in run), 4)
             changes.append(Change(first, stop, new, kind, confidence))
         return changes
+
+    def _words(self, slots: Sequence[Tokens], run: Sequence[int]) -> Tokens:
+        """Tokens that stay keep their own spelling, and stay together if they were: "$5", "students'"."""
+        words: list[str] = []
+        for word, is_joined in self._written_out(slots, run):
+            if is_joined and space_between(words[-1], word):
+                words[-1] += word
+            else:
+                words.append(word)
+        return tuple(as_words(words))
+
+    def _written_out(self, slots: Sequence[Tokens], indexes: Iterable[int]) -> Iterator[tuple[str, bool]]:
+        """Each new token, and whether it stood in the source with no space between it and the one before."""
+        kept_until = None
+        for index in indexes:
+            start, end = self._spans[index]
+            for new in slots[index]:
+                is_kept = new == self.tokens[index]
+                yield (self._written[index], start == kept_until) if is_kept else (new, False)
+                kept_until = end if is_kept else None
 
     def _widen_to_words(self, slots: Sequence[Tokens], changed: list[bool]) -> None:
         """A word changes together with its clitic, whether that is old or new."""

@@ -38,8 +38,9 @@ class Guard:
         return (
             not touches(span, self._verbatim)
             and not any(self._facts[first:stop])
+            and not self._recases_fact(change, front, back)
             and not self._adds_fact(change.new[front : len(new_keys) - back], first)
-            and all(old.count(mark) == new.count(mark) for mark in "()[]?!")
+            and all("".join(old).count(mark) == "".join(new).count(mark) for mark in '()[]?!"')
             and keeps_force(keys[max(first - _CONTEXT, 0) : first], old, new, keys[stop : stop + _CONTEXT])
             and ("." not in new or "." in old or self._may_split(first, stop))
         )
@@ -51,6 +52,13 @@ class Guard:
     @cached_property
     def _asides(self) -> set[Span]:
         return {(first, stop) for first, stop, _ in find_asides(self._sentence.keys)}
+
+    def _recases_fact(self, change: Change, front: int, back: int) -> bool:
+        """The words at either end that a change keeps may still differ in case, as "US" and "us" do."""
+        kept = [*zip(range(change.first, change.stop), change.new[:front], strict=False)]
+        kept += zip(range(change.stop - back, change.stop), change.new[len(change.new) - back :], strict=True)
+        words = self._sentence.words
+        return any(self._facts[i] and new.replace("’", "'") != words[i].replace("’", "'") for i, new in kept)
 
     def _adds_fact(self, new: Sequence[str], first: int) -> bool:
         for index, word in enumerate(new):

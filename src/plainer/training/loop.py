@@ -68,6 +68,8 @@ def fit(
 
     if not (per_epoch := len(_steps(task, stage, seed, epoch=0))):
         raise InputError(f"{name} has no example to train on")
+    if stage.needs_validation and not valid:
+        raise InputError(f"{name} has no validation example, which patience and the plateau decay need")
     total = per_epoch * stage.epochs
     saved_at = time.monotonic()
     mean_loss = None

@@ -57,8 +57,12 @@ class Schedule(Section):
     decay_from: int = Field(default=1, ge=1)
     patience: int | None = Field(default=None, ge=1)
 
+    @property
+    def needs_validation(self) -> bool:
+        return self.patience is not None or self.decay == "plateau"
+
     def check_validation(self, has_examples: bool) -> None:
-        if not has_examples and (self.patience or self.decay == "plateau"):
+        if self.needs_validation and not has_examples:
             raise ValueError("patience and the plateau decay need validation data")
 
 

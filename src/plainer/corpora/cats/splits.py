@@ -26,6 +26,12 @@ class Aligned(NamedTuple):
     references: dict[str, list[str]]
     """Each sentence of the original that every later version rewrites, with those rewrites."""
 
+    def without(self, sources: set[str]) -> "Aligned":
+        return self._replace(
+            neighbours=[link for link in self.neighbours if link.original not in sources],
+            references={source: row for source, row in self.references.items() if source not in sources},
+        )
+
 
 @dataclass(frozen=True)
 class Split:
@@ -56,7 +62,7 @@ def align_topic(topic: Topic, aligner: Aligner, warn: Warn) -> Aligned:
     original, *later = topic.versions
     steps = [aligner.align(*versions) for versions in pairwise(topic.versions)]
     for number, (links, simple) in enumerate(zip(steps, later, strict=True), 1):
-        if 5 * len(links) < len(simple):
+        if 5 * len(links) < (len(simple) if aligner.unit == "paragraph" else sum(map(len, simple))):
             warn(f"{topic.name}: versions {number} and {number + 1} have little in common: are they the same document?")
     from_original = [steps[0], *(aligner.align(original, version) for version in later[1:])]
     levels = [{link.place: link for link in links} for links in from_original]
@@ -88,4 +94,8 @@ def split_topics(topics: Sequence[Aligned], valid: float, test: float, seed: int
         count = min(max(round(share * len(topics)), share > 0), len(rest) - 1)
         held.append(Split(name, rest[:count]))
         rest = rest[count:]
-    return [Split("train", rest), *held]
+    splits = [Split("train", rest)]
+    for split in held:  # letters made from one template share sentences, which must not count as held out
+        seen = {pair.source for earlier in splits for pair in earlier.pairs}
+        splits.append(Split(split.name, [topic.without(seen) for topic in split.topics]))
+    return splits

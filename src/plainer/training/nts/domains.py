@@ -1,5 +1,6 @@
 """A recipe's corpora with their validation and test sets, and a model trained on each."""
 
+import logging
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -16,7 +17,7 @@ from plainer.engines.nts.vocabulary import Words
 from plainer.errors import InputError
 from plainer.evaluation.test_sets import TestSet, load_test_set
 from plainer.model.folder import MANIFEST, ModelFolder
-from plainer.progress import Progress, Report
+from plainer.progress import Report
 from plainer.text.tokens import split_tokens
 from plainer.training.loop import fit
 from plainer.training.nts.export import model_files
@@ -98,7 +99,8 @@ class Domains:
             return Data(domain.read([*self._excluded, *filter(None, (valid, test))]), valid, test)
 
         def warn(message: str) -> None:
-            self.report(Progress(f"{name}: warning", 1, 1, message))
+            if not rank():
+                logging.getLogger("plainer").warning("plainer: warning: %r", message)
 
         train, *held = Alignment().run(read_topics(domain.documents, warn), warn, self.report)
         own = [replace(s.test_set, name=f"{name}-{s.name}") if s.test_set.sources else None for s in held]

@@ -33,7 +33,7 @@ from plainer.training.recipe import Schedule, fingerprint
 
 _SCHEDULE = Schedule(batch_size=16, encoder_rate=5e-5, head_rate=2e-4)
 _HELD_OUT = 300
-_MOST_OFFSET, _HALVINGS = 4.0, 5
+_OFFSETS, _HALVINGS = (-1.0, 4.0), 5
 
 
 def adapt(
@@ -102,7 +102,7 @@ def _as_bold_as(
         return sum(map(len, ValidationLines(lines, PhraseEngine(folder)).edits(folder.level("standard"))))
 
     wanted = edits(base)
-    low, high = 0.0, _MOST_OFFSET
+    low, high = _OFFSETS
     for _ in counting(range(_HALVINGS), "matching the levels", report):
         middle = (low + high) / 2
         low, high = (middle, high) if edits(nudged(middle)) < wanted else (low, middle)

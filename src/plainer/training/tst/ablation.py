@@ -43,7 +43,9 @@ def reproduce(recipe_path: Path, out: Path, scores_path: Path, seeds: Sequence[i
             stages = TstStages(seeded, out / "checkpoints", ignore if processes.rank() else report)
             marks = {
                 row.name: fingerprint(
-                    stages.fingerprint("stages", row.stage), row.tuned and goals, [t.name for t in tests]
+                    stages.fingerprint("stages", row.stage) + "-float" * (not recipe.model.int8),
+                    row.tuned and goals,
+                    [test.name for test in tests],
                 )
                 for row in ablation.rows
             }

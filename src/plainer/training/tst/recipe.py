@@ -118,6 +118,10 @@ class TstRecipe(PairRecipe):
             levels[name] = level_of(name, replace(DEFAULT_TWEAKS.get(name, Tweaks()), **tweaks), level.kinds)
         return levels
 
+    def is_trained_on(self, corpus: str) -> bool:
+        users = (name for name, other in self.corpora.items() if corpus in other.of)
+        return any(corpus in stage.train for stage in self.stages.values()) or any(map(self.is_trained_on, users))
+
     def needs(self, *stages: str) -> list[tuple[str, str]]:
         """The stages and all that they depend on, as ("stages" or "corpora", name), in an order to make them in."""
         graph: dict[tuple[str, str], list[tuple[str, str]]] = {}
@@ -150,6 +154,8 @@ class TstRecipe(PairRecipe):
     def _names_are_known(self) -> Self:
         try:
             self.needs(*self.stages, *(row.stage for row in (self.ablation.rows if self.ablation else ())))
+            TopologicalSorter({name: corpus.of for name, corpus in self.corpora.items()}).prepare()
         except CycleError as error:
-            raise ValueError(f"these depend on each other: {', '.join(n for _, n in error.args[1][1:])}") from None
+            names = (part if isinstance(part, str) else part[1] for part in error.args[1][1:])
+            raise ValueError(f"these depend on each other: {', '.join(names)}") from None
         return self

@@ -82,7 +82,7 @@ class TstStages:
 
     def model(self, name: str) -> ModelFolder:
         """A trained stage, exported."""
-        path = self.checkpoint(name).with_suffix("")
+        path = self.checkpoints / (self.checkpoint(name).stem + "-float" * (not self.recipe.model.int8))
         if not (path / MANIFEST).exists():
             self.report(Progress(f"exporting {name}", 0, 1))
             network, pieces, layout = self._network()
@@ -102,7 +102,8 @@ class TstStages:
         if (section, name) not in self._fingerprints:
             recipe = self.recipe
             inputs = [self.fingerprint(*part) for part in recipe.inputs(section, name)]
-            shared = (recipe.seed, recipe.model, self.vocabulary.text) if section == "stages" else recipe.exclude
+            model = recipe.model.model_copy(update={"int8": True})  # it matters only to the export
+            shared = (recipe.seed, model, self.vocabulary.text) if section == "stages" else recipe.exclude
             self._fingerprints[section, name] = fingerprint(getattr(recipe, section)[name], inputs, shared)
         return self._fingerprints[section, name]
 
@@ -141,7 +142,8 @@ class TstStages:
         if name not in self._selected:
             corpus = self.recipe.corpora[name]
             others = [pair for other in corpus.of for pair in self.pairs(other)]
-            self._selected[name] = corpus.select(others) if corpus.of else corpus.read(self._excluded)
+            excluded = self._excluded if self.recipe.is_trained_on(name) else []
+            self._selected[name] = corpus.select(others) if corpus.of else corpus.read(excluded)
         return self._selected[name]
 
     def _make(self, name: str) -> list[Pair]:
