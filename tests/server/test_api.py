@@ -60,6 +60,8 @@ def test_a_cell_is_never_turned_into_a_formula(client):
     found = client.post("/v1/document", files={"file": ("a.csv", table)}, data={"column": "note"}).json()
     (edit,) = found["passages"][0]["edits"]
     assert edit["alternatives"] == ["begin"]
+    together = [edit | {"end": 9, "old": None, "new": ""}, {"passage": 0, "start": 9, "end": 12, "new": "=1+"}]
+    assert "into a formula" in apply(client, "a.csv", table, together, column="note").json()["detail"]
     assert "would damage" in apply(client, "a.csv", table, [edit | {"new": "=1+"}], column="note").json()["detail"]
 
 
@@ -92,12 +94,17 @@ def test_an_edit_that_does_not_fit_is_refused(client, edits, cause):
         ("document", {"data": {"level": "bold"}}, "file: Field required"),
         ("document", {"files": {"file": ("a.docx", b"nonsense")}}, "a.docx is corrupt"),
         ("document", {"content": b"x", "headers": {"Content-Type": "multipart/form-data"}}, "boundary"),
+        ("document/apply", {"files": {"file": ("a.txt", b"a"), "edits": ("e.json", b"[]")}}, "edits: send it as"),
         ("document/stream", {"files": {"file": ("a.txt", b"a")}, "data": {"level": "max"}}, "unknown level"),
     ],
 )
 def test_a_malformed_request_gets_422_with_its_cause(client, path, request_, cause):
     response = client.post(f"/v1/{path}", **request_)
     assert (response.status_code, cause in response.json()["detail"]) == (422, True), response.text
+
+
+def test_a_word_file_with_bytes_missing_is_called_corrupt(client, letter):
+    assert "is corrupt" in client.post("/v1/document", files={"file": ("a.docx", letter[100:])}).json()["detail"]
 
 
 def test_a_file_name_stays_text_in_the_header(client):

@@ -96,7 +96,7 @@ def test_a_short_request_does_not_wait_for_a_long_one(client, engine):
 
 @pytest.mark.parametrize("streams", [False, True])
 def test_work_stops_when_the_client_goes(serve, engine, streams):
-    client, text = serve(queue=1), "It is slow.\n\n" * 5000
+    client, text = serve(queue=1), "It is slow. " * 5000
     content = {"files": {"file": ("a.txt", text.encode())}} if streams else {"json": {"text": text}}
     request = client.build_request("POST", "/v1/document/stream" if streams else "/v1/simplify", **content)
     headers = "\r\n".join(f"{name}: {request.headers[name]}" for name in ("Content-Type", "Content-Length"))

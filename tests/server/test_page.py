@@ -166,6 +166,53 @@ def test_the_first_edits_can_be_reviewed_while_the_rest_are_read(page, engine):
     expect(page.locator(".edit small")).to_have_text(["accepted", "swap 90%"])
 
 
+def test_a_reading_in_progress_cannot_bring_back_withdrawn_edits(page, engine):
+    engine.turns.release()
+    paste(page, "It is slow.\n\nWe commence. They purchase food in order to commence.")
+    page.get_by_label("Level").select_option("light")
+    press(page, "Always keep this term: “commence”")
+    expect(page.locator("#document del")).to_have_text(["purchase", "in order to"])
+    press(page, "Accept all")
+    engine.turns.release(10)
+    expect(page.locator(".edit small")).to_have_text(["accepted"])
+    assert download(page) == b"It is slow.\n\nWe commence. They purchase food to commence."
+
+
+def test_neither_a_second_tab_nor_a_refused_file_loses_a_review(page):
+    paste(page)
+    press(page, "Accept")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.get_by_label("Paste your text")).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.locator("#file").set_input_files({"name": "a.doc", "mimeType": "text/plain", "buffer": b"old"})
+    expect(page.locator("#error")).to_contain_text("save it as .docx")
+    url = page.url
+    page.close()
+    reopened = other.context.new_page()
+    reopened.goto(url)
+    expect(reopened.locator("#summary")).to_contain_text("1 accepted")
+
+
+def test_on_a_phone_the_edit_stays_in_view_while_the_panel_is_used(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    paste(page, "We commence the work.\n\n" * 60, 60)
+    page.locator(".edit").nth(5).click()
+    for key in ("Enter", *["Enter"] * 12, *["Tab"] * 6, "x"):
+        page.keyboard.press(key)
+    edit, panel = (page.locator(selector).bounding_box() for selector in ("#document [tabindex='0']", "#panel"))
+    assert 0 <= edit["y"] <= panel["y"] - edit["height"]
+
+
+def test_own_words_keep_a_hard_wrap(page):
+    expect(page.get_by_label("Paste your text")).to_be_visible()
+    page.locator("#file").set_input_files({"name": "a.md", "mimeType": "text/plain", "buffer": b"Pay prior\nto June."})
+    page.get_by_label("Your own words").fill("ahead of")
+    press(page, "Use these")
+    expect(page.locator("#summary")).to_contain_text("1 accepted")
+    assert download(page).split() == [b"Pay", b"ahead", b"of", b"June."]
+
+
 def test_a_server_with_a_token_asks_for_it(serve, visit):
     page = visit(serve(token="a-token-of-some-length"))
     page.get_by_label("This server needs its token").fill("a-token-of-some-length")

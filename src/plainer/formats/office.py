@@ -118,6 +118,8 @@ def open_package(file: InputFile) -> Iterator[Package]:
             with zipfile.ZipFile(stream) as archive:
                 if any(info.flag_bits & 1 for info in archive.infolist()):
                     raise protected
+                if any(info.header_offset < 0 for info in archive.infolist()):
+                    raise InputError(f"{file.name} is corrupt: some of its bytes are missing")
                 # zipfile never reads past a declared size, so the declared sizes can be trusted.
                 if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
                     raise InputError(f"{file.name} unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB")

@@ -70,7 +70,10 @@ class Document:
             edits[choice.passage].append(edit)
         results = [Result(passage, sorted(edits[i], key=lambda e: e.start)) for i, passage in enumerate(passages)]
         for result in results:
-            result.apply(result.edits)  # refuses edits that overlap
+            whole = Edit(0, len(result.source), result.source, result.text)  # refuses edits that overlap
+            veto = result.passage.can_write if result.place and result.place.unit == "cell" else None
+            if veto and whole.new.lstrip()[:1] != whole.old.lstrip()[:1] and not veto(whole):
+                raise UsageError(f"together, the edits of {result.place} would turn the cell into a formula")
         return results
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 from anyio import from_thread
@@ -76,12 +77,13 @@ def document(form: DocumentForm, request: Request) -> Response:
 def document_stream(form: DocumentForm, request: Request) -> Response:
     """The same as JSON Lines: the name, format and characters, then each passage as soon as it is done."""
     opened = Document(form)
-    results = _simplifier(request, form).simplify_documents(opened.documents)
+    results = _results(request, form, opened.documents)
 
     def lines() -> Iterator[str]:
         yield json.dumps(_about(opened)) + "\n"
-        for numbered in enumerate(results):
-            yield json.dumps(described(*numbered)) + "\n"
+        with suppress(HTTPException):  # the client has gone
+            for numbered in enumerate(results):
+                yield json.dumps(described(*numbered)) + "\n"
 
     return StreamingResponse(lines(), media_type=_JSON_LINES)
 
@@ -114,11 +116,6 @@ def _as_documents(texts: Sequence[str]) -> list[list[Passage]]:
     return [[Passage(text)] for text in texts]
 
 
-def _simplifier(request: Request, settings: schemas.Settings) -> Simplifier:
-    shared: Simplifier = request.app.state.simplifier
-    return shared.using(level=settings.level, keep=settings.keep)
-
-
 def _results(request: Request, settings: schemas.Settings, documents: Sequence[Sequence[Passage]]) -> Iterator[Result]:
     """Stops soon after the client has gone, so that the workers serve those who still wait."""
     looked = time.monotonic()
@@ -130,4 +127,5 @@ def _results(request: Request, settings: schemas.Settings, documents: Sequence[S
             if from_thread.run(request.is_disconnected):
                 raise HTTPException(499, "the client has gone")
 
-    return _simplifier(request, settings).simplify_documents(documents, look)
+    shared: Simplifier = request.app.state.simplifier
+    return shared.using(level=settings.level, keep=settings.keep).simplify_documents(documents, look)

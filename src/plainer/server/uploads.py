@@ -5,6 +5,8 @@ from typing import Any
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 
 from plainer.server.limits import MAX_EDITS_BYTES, MAX_TERMS, MAX_UPLOAD_BYTES
@@ -13,8 +15,14 @@ MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES + MAX_EDITS_BYTES  # Starlette
 
 
 class _Request(Request):
-    def form(self, **_: Any) -> Any:
-        return super().form(max_files=1, max_fields=2 * MAX_TERMS + 10, max_part_size=MAX_EDITS_BYTES)
+    async def form(self, **_: Any) -> FormData:  # type: ignore[override]
+        form = await super().form(max_files=2, max_fields=2 * MAX_TERMS + 10, max_part_size=MAX_EDITS_BYTES)
+        for name, value in form.multi_items():
+            if name != "file" and not isinstance(value, str):
+                raise HTTPException(422, f"{name}: send it as a plain field, not as a file")
+        if len(form.getlist("file")) > 1:
+            raise HTTPException(422, "file: send one document a request")
+        return form
 
 
 class UploadRoute(APIRoute):

@@ -11,7 +11,9 @@ const MAX_UPLOAD_BYTES = 25_000_000;
 const MILLISECONDS_BETWEEN_DRAWINGS = 250;
 
 export let review = null;
+let replaced = null; // the review to go back to if a new document is refused
 let reading = null;
+let finished = null;
 
 export const terms = () => store.setting("keep", []);
 const settings = () => JSON.stringify([$("level").value, terms()]);
@@ -41,53 +43,75 @@ function draw(indexes = []) {
   view.drawSummary(review, edits);
 }
 
+function show(shown) {
+  reading?.abort();
+  review = shown;
+  showScreen();
+  if (review) draw(review.passages.keys());
+}
+
+export function focusScreen() {
+  $(review ? "name" : "text").focus();
+}
+
 export async function resume() {
   const stored = await store.loadReview();
-  review = stored ? Review.restore(stored) : null;
-  showScreen();
+  show(stored ? Review.restore(stored) : null);
   if (!review) return;
-  draw(review.passages.keys());
   await measure(review.passages.flatMap((passage, index) => (passage.isStale ? [index] : [])));
-  if (review.readWith !== settings()) await read();
+  if (review && review.readWith !== settings()) await read();
 }
 
-/** Returns false if the reader would rather keep the decisions that would be lost. */
+const mayForget = () => !review?.history.length || confirm("Start again? Your decisions on this document will be forgotten.");
+
 export async function close() {
-  if (review?.history.length && !confirm("Start again? Your decisions on this document will be forgotten.")) return false;
-  reading?.abort();
+  if (!mayForget()) return;
   const closed = review;
-  review = null;
-  showScreen();
-  if (closed) await store.forgetReview(closed);
-  return true;
+  show(null);
+  focusScreen();
+  await Promise.all([store.forgetReview(closed), forgetReplaced()]);
 }
 
+function forgetReplaced() {
+  const old = replaced;
+  replaced = null;
+  return old && store.forgetReview(old);
+}
+
+/** The review before it is forgotten only once the server has taken the new document. */
 export async function open(source) {
   if (source.file.size > MAX_UPLOAD_BYTES) throw new Error(`${source.name} is over the limit of 25 MB.`);
   // A copy, because a browser cannot read a file again once it has changed on the disk.
-  const file = new Blob([await source.file.arrayBuffer()]);
-  if (!(await close())) return;
-  const opened = (review = new Review({ columns: [], ...source, file }));
-  showScreen();
-  draw();
-  $("name").focus();
-  await store.saveReview(review);
+  const opened = new Review({ columns: [], ...source, file: new Blob([await source.file.arrayBuffer()]) });
+  if (!mayForget()) return;
+  await store.claim(opened.id);
+  const previous = review?.format ? review : replaced;
+  show(opened);
+  focusScreen();
+  replaced = previous;
   try {
     await read();
   } catch (error) {
-    if (review === opened && !review.format) await close();
+    if (review === opened && !opened.format) {
+      show(replaced);
+      replaced = null;
+      focusScreen();
+    }
     throw error;
   }
 }
 
 /** Asks for the edits at the chosen level. The page stays in use while the passages arrive. */
-export async function read() {
+export function read() {
   reading?.abort();
-  if (!review) return;
-  const own = (reading = new AbortController());
+  return review && (finished = readAll((reading = new AbortController())));
+}
+
+async function readAll(own) {
   const asked = settings();
   let [index, characters, skipped, drawnAt] = [0, 0, 0, 0];
   review.readWith = null;
+  if (document.activeElement === $("retry")) focusScreen();
   $("retry").hidden = true;
   Object.assign($("progress"), { hidden: false, value: 0 });
   say("Reading.");
@@ -96,6 +120,7 @@ export async function read() {
       if ("format" in part) {
         review.format = part.format;
         $("progress").max = part.characters || 1;
+        await Promise.all([store.saveReview(review), forgetReplaced()]);
         continue;
       }
       review.passages[index] = Object.assign(review.passages[index] ?? {}, part);
@@ -107,9 +132,11 @@ export async function read() {
         draw();
       }
     }
+    own.signal.throwIfAborted();
     review.readWith = asked;
     draw();
     await store.saveReview(review);
+    own.signal.throwIfAborted();
     const left = skipped > characters / 2 ? " Most of this does not look like English prose, and was left alone." : "";
     say(`Found ${counted(review.edits.length, "change")}.${left}`);
   } catch (error) {
@@ -151,21 +178,31 @@ export function select(key, { focus = true } = {}) {
   element?.scrollIntoView({ block: "nearest" });
 }
 
-/** To the next edit or the one before, round the ends. From the panel, the new one is read out. */
-export function move(by, options, fits = () => true) {
+/** The next edit that fits, or the one before, round the ends. */
+function neighbour(by, fits = () => true) {
   const edits = review.edits;
   const position = edits.findIndex((edit) => keyOf(edit) === review.current);
   const others = [...edits.slice(position + 1), ...edits.slice(0, position)];
-  const next = (by > 0 ? others : others.reverse()).find(fits);
+  return (by > 0 ? others : others.reverse()).find(fits);
+}
+
+/** An edit that takes the focus is read out by that alone. */
+const announced = (next, options) => (next && !options.focus ? `Now ${view.describe(next)}.` : "");
+
+export function move(by, options) {
+  const next = neighbour(by);
   if (next) select(keyOf(next), options);
-  return next && !options.focus ? `Now ${view.describe(next)}.` : "";
+  say(announced(next, options));
 }
 
 export function decide(accepted, options, words) {
   const edit = decided(current(), accepted, words);
   review.decide([edit]);
-  const next = move(1, options, (other) => other.accepted === undefined);
-  return changed([edit], `${accepted ? "Accepted" : "Refused"} ${view.describe(edit)}. ${next}`);
+  const next = neighbour(1, (other) => other.accepted === undefined);
+  review.current = keyOf(next ?? edit);
+  const saved = changed([edit], `${accepted ? "Accepted" : "Refused"} ${view.describe(edit)}. ${announced(next, options)}`);
+  select(review.current, options);
+  return saved;
 }
 
 export async function useOwnWords(typed) {
@@ -178,11 +215,16 @@ export async function useOwnWords(typed) {
     $("panel-error").textContent = error.message;
     return;
   }
-  select(keyOf(edit));
+  review.current = keyOf(edit);
   await decide(true, { focus: true }, words);
 }
 
-export function acceptAll() {
+/** Until a reading has finished, some passages still show the edits of another level. */
+export async function acceptAll() {
+  const asked = review;
+  if (!review.readWith) say("Every change will be accepted once the reading has finished.");
+  await finished;
+  if (review !== asked || review.readWith !== settings()) return;
   const edits = review.edits.filter((edit) => edit.accepted === undefined).map((edit) => decided(edit, true));
   if (!edits.length) return;
   review.decide(edits);
@@ -197,16 +239,19 @@ export async function undo(options) {
   if (step.keptTerm) await setTerms(terms().filter((term) => term !== step.keptTerm));
 }
 
-/** Edits of the term are withdrawn, even those that were accepted. */
-export async function keepTerm() {
-  const term = termOf(current());
+/** Edits of the term are withdrawn at once, even those that were accepted. */
+export async function keepTerm(term) {
   if (!term) return;
-  const edits = review.edits.filter((edit) => termOf(edit).toLowerCase() === term.toLowerCase());
-  review.decide(edits.map((edit) => ({ ...edit, accepted: undefined })), term);
-  select(review.current);
-  move(1, { focus: true }, (edit) => termOf(edit).toLowerCase() !== term.toLowerCase());
-  await Promise.all([changed(edits, ""), setTerms([...terms(), term])]);
+  const edits = review?.withdraw(term) ?? [];
+  await Promise.all([review && changed(edits, ""), setTerms([...terms(), term])]);
   say(`Added “${term}” to the glossary.`);
+}
+
+export function keepCurrentTerm() {
+  const kept = keepTerm(termOf(current()));
+  if (review.current) select(review.current);
+  else focusScreen();
+  return kept;
 }
 
 export function setTerms(listed) {

@@ -23,7 +23,8 @@ async function attempt(action) {
   } catch (error) {
     $("sign-in").hidden = error.status !== 401;
     $("error").textContent = error.status === 401 ? "" : error.message;
-    $(error.status === 401 ? "token" : "error").scrollIntoView({ block: "nearest" });
+    if (error.status === 401) $("token").focus();
+    else $("error").scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -59,7 +60,9 @@ async function start() {
   view.drawGlossary(actions.terms());
   $("text").value = store.setting("draft", "");
   view.drawLevels(await api.levels(), store.setting("level"));
+  const wasSigningIn = !$("sign-in").hidden;
   $("sign-in").hidden = true;
+  if (wasSigningIn) $("level").focus();
   showLevel();
   await actions.resume();
 }
@@ -83,7 +86,7 @@ on("file", "change", async () => {
   if (file) await openFile(file);
 });
 on("table", "submit", () => openFile(table, $("columns").value.split("\n").map((name) => name.trim()).filter(Boolean)));
-on("start-again", "click", async () => (await actions.close()) && $("text").focus());
+on("start-again", "click", actions.close);
 on("level", "change", () => {
   store.setSetting("level", $("level").value);
   showLevel();
@@ -109,7 +112,7 @@ const KEYS = {
     $("own").focus();
     $("own").select();
   },
-  k: actions.keepTerm,
+  k: actions.keepCurrentTerm,
   u: () => actions.undo(IN_DOCUMENT),
   enter: () => $("accept").focus(),
   " ": () => $("accept").focus(),
@@ -140,14 +143,14 @@ on("review", "keydown", (event) => {
 
 on("accept", "click", () => actions.decide(true, IN_PANEL));
 on("refuse", "click", () => actions.decide(false, IN_PANEL));
-on("next", "click", () => actions.say(actions.move(1, IN_PANEL)));
-on("previous", "click", () => actions.say(actions.move(-1, IN_PANEL)));
+on("next", "click", () => actions.move(1, IN_PANEL));
+on("previous", "click", () => actions.move(-1, IN_PANEL));
 onButtonIn("alternatives", (words) => {
   $("accept").focus();
   return actions.decide(true, IN_PANEL, words);
 });
 on("own-form", "submit", () => actions.useOwnWords($("own").value));
-on("keep", "click", actions.keepTerm);
+on("keep", "click", actions.keepCurrentTerm);
 on("accept-all", "click", actions.acceptAll);
 on("undo", "click", () => actions.undo(IN_PANEL));
 
@@ -166,7 +169,7 @@ onButtonIn("glossary", (term) => {
 on("term-form", "submit", () => {
   const term = $("term").value.trim();
   $("term").value = "";
-  return term && actions.setTerms([...actions.terms(), term]);
+  return actions.keepTerm(term);
 });
 
 attempt(start);

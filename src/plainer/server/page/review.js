@@ -1,6 +1,6 @@
 // A document under review: the model's edits and the reader's decisions. It knows nothing of the page.
 
-import { slicer } from "./text.js";
+import { matcher, slicer } from "./text.js";
 
 export const keyOf = (edit) => `${edit.passage}:${edit.start}`;
 
@@ -51,6 +51,15 @@ export class Review {
     const before = edits.map((edit) => this.decisions[edit.passage]?.[edit.start] ?? { ...edit, accepted: undefined });
     this.history.push({ before, keptTerm });
     edits.forEach((edit) => this.#set(edit));
+  }
+
+  /** Takes back every edit that holds the term, and returns them. */
+  withdraw(term) {
+    const holdsTerm = matcher(term);
+    const edits = this.edits.filter((edit) => holdsTerm(edit.old));
+    this.decide(edits.map((edit) => ({ ...edit, accepted: undefined })), term);
+    for (const passage of this.passages) passage.edits = passage.edits.filter((edit) => !holdsTerm(edit.old));
+    return edits;
   }
 
   undo() {

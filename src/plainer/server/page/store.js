@@ -17,21 +17,38 @@ async function transact(mode, action) {
   });
 }
 
+const releases = new Map();
+
+/** Whether this tab now has the review to itself. Browsers give locks only to localhost and HTTPS. */
+export function claim(id, milliseconds = 3000) {
+  if (!navigator.locks || releases.has(id)) return true;
+  return new Promise((resolve) => {
+    const hold = () => new Promise((release) => resolve(Boolean(releases.set(id, release))));
+    navigator.locks.request(id, { signal: AbortSignal.timeout(milliseconds) }, hold).catch(() => resolve(false));
+  });
+}
+
 export function saveReview(review) {
   sessionStorage.setItem("review", review.id);
   return transact("readwrite", (reviews) => reviews.put({ ...review }));
 }
 
-/** This tab's review or, in a new tab, the newest. */
+/** This tab's review or, in a new tab, the newest that no other tab has open. */
 export async function loadReview() {
   const own = sessionStorage.getItem("review");
-  const id = own ?? (await transact("readonly", (reviews) => reviews.getAllKeys())).at(-1);
-  return id ? transact("readonly", (reviews) => reviews.get(id)) : undefined;
+  const ids = own === null ? (await transact("readonly", (reviews) => reviews.getAllKeys())).reverse() : [own];
+  for (const id of ids.filter(Boolean)) {
+    // After a reload, the old page may hold its lock for a moment.
+    if (!(await claim(id, own ? 3000 : 300))) continue;
+    sessionStorage.setItem("review", id);
+    return transact("readonly", (reviews) => reviews.get(id));
+  }
 }
 
-export function forgetReview(review) {
-  sessionStorage.setItem("review", "");
-  return transact("readwrite", (reviews) => reviews.delete(review.id));
+export async function forgetReview(review) {
+  if (sessionStorage.getItem("review") === review.id) sessionStorage.setItem("review", "");
+  await transact("readwrite", (reviews) => reviews.delete(review.id));
+  releases.get(review.id)?.();
 }
 
 export function setting(name, otherwise) {

@@ -26,13 +26,22 @@ export function termOf(edit) {
     .replace(/^an? /i, (article) => (/^\W*an? /i.test(edit.new) ? "" : article));
 }
 
-/** Typed words, with the spaces that the edit has at its ends. */
+/** A test for the term as whole words, in the plural too. */
+export function matcher(term) {
+  const escaped = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?:e?s)?(?![\\p{L}\\p{N}])`, "iu");
+  return (text) => pattern.test(text);
+}
+
+/** Typed words, with the spaces that the edit has at its ends, and with any line break that it crosses. */
 export function spacedLike(edit, typed) {
   const words = typed.trim();
   if (!words) return edit.new.trim() ? "" : edit.new;
   const [before, after] = spacesOf(edit.old);
   const followsWord = /^[,;:]/.test(edit.old) && /^[\p{L}\p{N}]/u.test(words); // ", which" replaced by "and"
-  return (followsWord ? " " : before) + words + after;
+  const breaks = edit.old.trim().match(/\s*[\r\n]\s*/g) ?? [];
+  const wrapped = words.replace(/ +/g, (space) => breaks.shift() ?? space);
+  return (followsWord ? " " : before) + wrapped + (breaks.join("") || after);
 }
 
 export function spacesOf(text) {

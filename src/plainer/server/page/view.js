@@ -63,7 +63,7 @@ const countsOf = (passage) => passage.now ?? passage.readability;
 export function drawPassage(review, index) {
   const passage = review.passages[index];
   const slice = slicer(passage.source);
-  const paragraph = element("p", { className: passage.heading ? "heading" : "", tabIndex: -1 });
+  const paragraph = element(passage.heading ? "h3" : "p", { tabIndex: -1 });
   let [done, offset] = [0, 0];
   for (const edit of [...review.editsOf(index), null]) {
     const text = slice(done, edit?.start);
@@ -75,6 +75,8 @@ export function drawPassage(review, index) {
     done = edit.end;
   }
   const old = $("document").children[index];
+  paragraph.normalize();
+  if (old?.isEqualNode(paragraph)) return;
   const hadFocus = old?.contains(document.activeElement);
   if (old) old.replaceWith(paragraph);
   else $("document").append(paragraph);
@@ -105,7 +107,7 @@ export function drawPanel(review, edits) {
   $("alternatives").replaceChildren(
     ...others.map((value) => element("button", { type: "button", value }, value.trim() ? `Use “${value.trim()}”` : "Leave out")),
   );
-  $("own").value = edit.new.trim();
+  $("own").value = edit.new.trim().replace(/\s+/g, " ");
   $("keep").hidden = !termOf(edit);
   $("keep").textContent = `Always keep this term: “${termOf(edit)}”`;
   $("panel-error").textContent = "";
@@ -139,7 +141,9 @@ export function drawHard(review) {
       items.push(element("li", {}, slicer(review.textOf(index))(start, end), about, show));
     }
   }
-  $("hard").replaceChildren(...items);
+  const shown = [...$("hard").children];
+  items.forEach((item, i) => (i < shown.length ? item.isEqualNode(shown[i]) || shown[i].replaceWith(item) : $("hard").append(item)));
+  shown.slice(items.length).forEach((item) => item.remove()); // the others stay, so that one may keep the focus
 }
 
 export function drawGlossary(terms) {
