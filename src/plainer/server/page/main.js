@@ -3,6 +3,7 @@
 import * as actions from "./actions.js";
 import * as api from "./api.js";
 import * as saving from "./saving.js";
+import * as session from "./session.js";
 import * as store from "./store.js";
 import * as view from "./view.js";
 
@@ -42,7 +43,7 @@ function onButtonIn(id, action) {
 
 async function openFile(file, columns = []) {
   try {
-    await actions.open({ file, name: file.name, columns });
+    await session.open({ file, name: file.name, columns });
   } catch (error) {
     if (!/--column|has no column/.test(error.message)) throw error;
     table = file;
@@ -57,14 +58,14 @@ function showLevel() {
 }
 
 async function start() {
-  view.drawGlossary(actions.terms());
+  view.drawGlossary(session.terms());
   $("text").value = store.setting("draft", "");
   view.drawLevels(await api.levels(), store.setting("level"));
   const wasSigningIn = !$("sign-in").hidden;
   $("sign-in").hidden = true;
   if (wasSigningIn) $("level").focus();
   showLevel();
-  await actions.resume();
+  await session.resume();
 }
 
 on("sign-in", "submit", () => {
@@ -78,7 +79,7 @@ on("sign-in", "submit", () => {
 on("text", "input", () => store.setSetting("draft", $("text").value));
 on("start", "submit", () => {
   if (!$("text").value.trim()) throw new Error("Paste some text first, or choose a file.");
-  return actions.open({ file: new Blob([$("text").value]), name: "text.txt", pasted: true });
+  return session.open({ file: new Blob([$("text").value]), name: "text.txt", pasted: true });
 });
 on("file", "change", async () => {
   const [file] = $("file").files;
@@ -86,13 +87,13 @@ on("file", "change", async () => {
   if (file) await openFile(file);
 });
 on("table", "submit", () => openFile(table, $("columns").value.split("\n").map((name) => name.trim()).filter(Boolean)));
-on("start-again", "click", actions.close);
+on("start-again", "click", session.close);
 on("level", "change", () => {
   store.setSetting("level", $("level").value);
   showLevel();
-  return actions.read();
+  return session.read();
 });
-on("retry", "click", actions.read);
+on("retry", "click", session.read);
 
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
@@ -134,7 +135,7 @@ on("document", "click", ({ target, detail }) => {
   if (edit && !detail) $("accept").focus(); // a screen reader's click: go where the choices are
 });
 on("review", "keydown", (event) => {
-  if (event.key === "Escape" && $("panel").contains(event.target)) actions.select(actions.review.current);
+  if (event.key === "Escape" && $("panel").contains(event.target)) actions.select(session.review.current);
   if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input")) {
     event.preventDefault();
     return actions.undo(IN_DOCUMENT);
@@ -154,17 +155,17 @@ on("keep", "click", actions.keepCurrentTerm);
 on("accept-all", "click", actions.acceptAll);
 on("undo", "click", () => actions.undo(IN_PANEL));
 
-on("copy", "click", () => saving.copy(actions.review));
-on("download", "click", () => saving.download(actions.review));
-on("download-tracked", "click", () => saving.download(actions.review, { track_changes: true }));
-on("export", "click", () => saving.exportDecisions(actions.review));
-on("save-glossary", "click", () => saving.saveGlossary(actions.terms()));
+on("copy", "click", () => saving.copy(session.review));
+on("download", "click", () => saving.download(session.review));
+on("download-tracked", "click", () => saving.download(session.review, { track_changes: true }));
+on("export", "click", () => saving.exportDecisions(session.review));
+on("save-glossary", "click", () => saving.saveGlossary(session.terms()));
 
-on("hard-title", "click", () => view.drawHard(actions.review));
+on("hard-title", "click", () => view.drawHard(session.review));
 onButtonIn("hard", (index) => $("document").children[index].focus());
 onButtonIn("glossary", (term) => {
   $("term").focus();
-  return actions.setTerms(actions.terms().filter((other) => other !== term));
+  return actions.setTerms(session.terms().filter((other) => other !== term));
 });
 on("term-form", "submit", () => {
   const term = $("term").value.trim();

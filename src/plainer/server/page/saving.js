@@ -1,7 +1,7 @@
 // Taking the work away: the result, the decisions and the glossary.
 
-import { say } from "./actions.js";
 import * as api from "./api.js";
+import { say } from "./session.js";
 import { counted } from "./text.js";
 import { offer } from "./view.js";
 
@@ -14,7 +14,8 @@ export async function download(review, options) {
 export async function copy(review) {
   if (!navigator.clipboard) throw new Error("This browser lets a page copy only from localhost or HTTPS. Download instead.");
   // Safari allows the write only if it starts with the click, so the item is given a promise.
-  const text = api.apply(review.source, review.accepted, { as_text: true }).then((file) => new Blob([file], { type: "text/plain" }));
+  const written = api.apply(review.source, review.accepted, { as_text: true });
+  const text = written.then((file) => new Blob([file], { type: "text/plain" }));
   await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
   say("Copied.");
 }

@@ -21,6 +21,7 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+const valueButton = (value, label) => element("button", { type: "button", value }, label);
 const stateOf = (edit) => ({ true: "accepted", false: "refused" })[edit.accepted] ?? "undecided";
 const isModels = (edit) => (edit.proposed ?? edit.new) === edit.new;
 const confidenceOf = (edit) => (edit.confidence !== null && isModels(edit) ? `${Math.floor(edit.confidence * 100)}%` : "");
@@ -105,7 +106,7 @@ export function drawPanel(review, edits) {
   $("panel-about").textContent = `${isModels(edit) ? KINDS[edit.kind] : "Your choice"}${confidence}. It is ${stateOf(edit)}.`;
   const others = [edit.proposed ?? edit.new, ...edit.alternatives].filter((words) => words !== edit.new);
   $("alternatives").replaceChildren(
-    ...others.map((value) => element("button", { type: "button", value }, value.trim() ? `Use “${value.trim()}”` : "Leave out")),
+    ...others.map((value) => valueButton(value, value.trim() ? `Use “${value.trim()}”` : "Leave out")),
   );
   $("own").value = edit.new.trim().replace(/\s+/g, " ");
   $("keep").hidden = !termOf(edit);
@@ -136,20 +137,23 @@ export function drawHard(review) {
   for (const [index, passage] of review.passages.entries()) {
     if (items.length >= MOST_HARD_LISTED) break;
     for (const { start, end, words, grade } of countsOf(passage).hard) {
-      const show = element("button", { type: "button", value: index }, `Go to ${passage.place}`);
+      const show = valueButton(index, `Go to ${passage.place}`);
       const about = element("span", { className: "hint" }, ` ${words} words, grade ${grade}. `);
       items.push(element("li", {}, slicer(review.textOf(index))(start, end), about, show));
     }
   }
   const shown = [...$("hard").children];
-  items.forEach((item, i) => (i < shown.length ? item.isEqualNode(shown[i]) || shown[i].replaceWith(item) : $("hard").append(item)));
+  for (const [i, item] of items.entries()) {
+    if (!shown[i]) $("hard").append(item);
+    else if (!item.isEqualNode(shown[i])) shown[i].replaceWith(item);
+  }
   shown.slice(items.length).forEach((item) => item.remove()); // the others stay, so that one may keep the focus
 }
 
 export function drawGlossary(terms) {
   $("glossary-title").textContent = `Glossary: ${counted(terms.length, "term")} to keep`;
   $("glossary").replaceChildren(
-    ...terms.map((value) => element("li", {}, element("button", { type: "button", value }, `Stop keeping “${value}”`))),
+    ...terms.map((value) => element("li", {}, valueButton(value, `Stop keeping “${value}”`))),
   );
 }
 

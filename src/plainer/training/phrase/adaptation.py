@@ -101,7 +101,8 @@ def _as_bold_as(
     def edits(folder: ModelFolder) -> int:
         return sum(map(len, ValidationLines(lines, PhraseEngine(folder)).edits(folder.level("standard"))))
 
-    wanted = edits(base)
+    if not (wanted := edits(base)):  # too few sentences to go by
+        return nudged(0.0)
     low, high = _OFFSETS
     for _ in counting(range(_HALVINGS), "matching the levels", report):
         middle = (low + high) / 2
