@@ -15,6 +15,11 @@ def test_pairs_become_labelled_edits_without_capitals_articles_or_lost_punctuati
     assert next(labelled_from([Pair("It’s Bob’s – “dog”.", "Its Bobs dog.")])).edits == []
 
 
+def test_pieces_of_a_larger_rewrite_are_not_learned():
+    (row,) = labelled_from([Pair("Prices have risen, the board is saying.", "Prices rose, the board says.")])
+    assert row.edits == []
+
+
 def test_two_commands_teach_the_default_model_a_house_wording(plainer, tmp_path):
     people, things = ["tenant", "owner", "manager", "applicant"], ["form", "letter", "notice", "report", "request"]
     for level, verb in (("before", "transmit"), ("after", "mail")):

@@ -69,7 +69,7 @@ def adapt(
     check_agreement(shipped, samples, outputs_of(tagger, samples), MAX_INT8_ERROR, "tagger of the base model")
 
     schedule = _SCHEDULE.model_copy(update={"epochs": epochs})
-    checkpoint = checkpoints / f"tagger-{fingerprint(base.checksums, pairs, schedule, seed)}.pt"
+    checkpoint = checkpoints / f"tagger-{fingerprint(base.checksums, pairs, table.text, schedule, seed)}.pt"
     task = TaggerTask(tagger, rows, table, pieces)
     fit(task, schedule, name="adapting", seed=seed, checkpoint=checkpoint, report=report)
 
