@@ -1,5 +1,6 @@
 """Reading forms so that an upload stays in memory and is never written to a temporary file."""
 
+import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -12,6 +13,7 @@ from starlette.formparsers import MultiPartParser
 from plainer.server.limits import MAX_EDITS_BYTES, MAX_TERMS, MAX_UPLOAD_BYTES
 
 MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES + MAX_EDITS_BYTES  # Starlette has no other way to set it
+logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # its complaints quote bytes of the request
 
 
 class _Request(Request):
