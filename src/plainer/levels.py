@@ -47,6 +47,11 @@ class Level:
         return change.confidence is None or change.confidence >= self.thresholds[change.kind]
 
 
+def level_by_options(name: str, options: Mapping[str, float], kinds: Iterable[Kind] | None = None) -> Level:
+    """For an engine whose options decide which edits are made, so that no kind has a threshold."""
+    return Level(dict.fromkeys(kinds or USUAL_KINDS.get(name, USUAL_KINDS["bold"]), 0.0), options=options)
+
+
 def pick(
     sentence: Sentence, changes: Iterable[Change], *, settled: Iterable[Change] = (), tidy: bool = True
 ) -> list[Change]:

@@ -40,7 +40,7 @@ def back_translate(
     trips = {code: RoundTrip(name, code) for code in language or ("de", "fr")}
     for trip in trips.values():
         trip.check()
-    _make(chosen, [(f"by way of {code}", f"{name} {code}", trip) for code, trip in trips.items()], out)
+    _make(chosen, [(f"by way of {code}", trip.name, trip) for code, trip in trips.items()], out)
 
 
 @app.command()

@@ -45,11 +45,11 @@ def labelled_sentences(path: Path) -> TestSet:
     return TestSet(path.name, sources, [() for _ in sources])
 
 
-def sample(pairs: Sequence[Pair], count: int | None, seed: int = 0) -> list[Pair]:
-    """At most `count` pairs. With one seed, a larger sample starts with every smaller one."""
+def sample(pairs: Sequence[Pair], count: int | None) -> list[Pair]:
+    """At most `count` pairs. The seed is fixed, so a larger sample starts with every smaller one."""
     if count is None:
         return list(pairs)
-    return random.Random(seed).sample(pairs, len(pairs))[:count]
+    return random.Random(0).sample(pairs, len(pairs))[:count]
 
 
 def _fingerprints(text: str) -> set[str]:

@@ -2,6 +2,9 @@
 
 import gzip
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path
 
 from plainer.errors import InputError
@@ -10,15 +13,21 @@ from plainer.files import StrPath, decode, split_lines
 MAX_CORPUS_BYTES = 1_000_000_000
 
 
-def corpus_lines(path: StrPath) -> list[str]:
-    too_large = InputError(f"{path} holds more than the limit of {MAX_CORPUS_BYTES // 1_000_000:,} MB")
+@contextmanager
+def open_corpus(path: StrPath) -> Iterator[BufferedIOBase]:
+    """Unpacked, if its name ends in .gz."""
     try:
-        if Path(path).stat().st_size > MAX_CORPUS_BYTES:
-            raise too_large
         with gzip.open(path) if Path(path).suffix.lower() == ".gz" else Path(path).open("rb") as stream:
-            data = stream.read(MAX_CORPUS_BYTES + 1)
+            yield stream
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
-    if len(data) > MAX_CORPUS_BYTES:
-        raise too_large
+
+
+def corpus_lines(path: StrPath) -> list[str]:
+    with open_corpus(path) as stream:
+        if (
+            Path(path).stat().st_size > MAX_CORPUS_BYTES
+            or len(data := stream.read(MAX_CORPUS_BYTES + 1)) > MAX_CORPUS_BYTES
+        ):
+            raise InputError(f"{path} holds more than the limit of {MAX_CORPUS_BYTES // 1_000_000:,} MB")
     return split_lines(decode(data, str(path))[0])

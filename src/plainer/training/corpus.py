@@ -37,10 +37,13 @@ class Corpus(Section):
             pairs = read_pairs(self.file, self.target, self.columns)
             pairs = [Pair(source.removeprefix(self.strip_prefix), target) for source, target in pairs]
             return self.select(without_test_sentences(pairs, excluded))
-        valid = load_test_set(self.valid_set or "")
-        return self.select([Pair(old, new[0]) for old, new in zip(valid.sources, valid.references, strict=True)])
+        return self.select(with_first_references(load_test_set(self.valid_set or "")))
 
     def select(self, pairs: Sequence[Pair]) -> list[Pair]:
         """The sample is the same whatever the recipe's seed."""
         pairs = sample(pairs, self.sample)
         return filter_brackets(pairs) if self.filter_brackets else pairs
+
+
+def with_first_references(valid: TestSet) -> list[Pair]:
+    return [Pair(source, references[0]) for source, references in zip(valid.sources, valid.references, strict=True)]

@@ -58,6 +58,7 @@ class Translator:
 
 class RoundTrip:
     def __init__(self, translator: str, language: str) -> None:
+        self.name = f"{translator} {language}"
         self._there, self._back = Translator(translator, "en", language), Translator(translator, language, "en")
 
     def check(self) -> None:

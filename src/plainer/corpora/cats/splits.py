@@ -14,8 +14,6 @@ from plainer.errors import UsageError
 from plainer.evaluation.test_sets import TestSet
 from plainer.files import write_lines
 
-SPLITS = ("train", "valid", "test")
-
 
 class Aligned(NamedTuple):
     topic: str

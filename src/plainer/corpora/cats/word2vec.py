@@ -1,7 +1,5 @@
 """Word vectors in word2vec's text and binary formats. Such files run to gigabytes, so they are streamed."""
 
-import gzip
-import zlib
 from collections.abc import Collection, Iterator
 from io import BufferedIOBase
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from plainer.corpora.lines import open_corpus
 from plainer.errors import InputError
 
 _LONGEST_LINE = 1_000_000
@@ -16,17 +15,14 @@ _LONGEST_LINE = 1_000_000
 
 def read_vectors(path: Path, wanted: Collection[str]) -> dict[str, NDArray[np.float32]]:
     """The vectors of the wanted words, which are in lower case. A word's own entry beats a capitalised one."""
-    name = path.name.lower()
+    is_binary = path.name.lower().removesuffix(".gz").endswith(".bin")
     vectors: dict[str, NDArray[np.float32]] = {}
     try:
-        with gzip.open(path) if name.endswith(".gz") else path.open("rb") as stream:
-            is_binary = name.removesuffix(".gz").endswith(".bin")
+        with open_corpus(path) as stream:
             for written, values in (_binary if is_binary else _text)(stream):
                 word = written.decode(errors="replace")
                 if (key := word.lower()) in wanted and (word == key or key not in vectors):
                     vectors[key] = np.frombuffer(values, "<f4") if is_binary else np.array(values.split(), np.float32)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
     except ValueError as error:
         raise InputError(f"{path} is not a word2vec file, as text or (named .bin) as binary: {error}") from None
     if not vectors:

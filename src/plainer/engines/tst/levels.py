@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from plainer.engines.tst.decoding import Tweaks
-from plainer.levels import USUAL_KINDS, Level
+from plainer.levels import Level, level_by_options
 from plainer.text.changes import Kind
 
 DEFAULT_TWEAKS = {
@@ -16,8 +16,7 @@ DEFAULT_TWEAKS = {
 
 
 def level_of(name: str, tweaks: Tweaks, kinds: Iterable[Kind] | None = None) -> Level:
-    """The tweaks decide which edits are made, so no kind has a threshold."""
-    return Level(dict.fromkeys(kinds or USUAL_KINDS.get(name, USUAL_KINDS["bold"]), 0.0), options=asdict(tweaks))
+    return level_by_options(name, asdict(tweaks), kinds)
 
 
 def default_levels() -> dict[str, Level]:

@@ -19,6 +19,7 @@ from plainer.evaluation.test_sets import TestSet, load_test_set
 from plainer.model.folder import MANIFEST, ModelFolder
 from plainer.progress import Report
 from plainer.text.tokens import split_tokens
+from plainer.training.corpus import with_first_references
 from plainer.training.loop import fit
 from plainer.training.nts.export import model_files
 from plainer.training.nts.network import Example, NtsTask, Seq2Seq
@@ -65,8 +66,7 @@ class Domains:
             words = Words.build(chain.from_iterable(examples), recipe.model.vocabulary_size)
             torch.manual_seed(recipe.seed)
             task = NtsTask(Seq2Seq(recipe.model, len(words)), examples, words)
-            rows = zip(data.valid.sources, data.valid.references, strict=True) if data.valid else ()
-            valid = self._examples([Pair(source, references[0]) for source, references in rows][:_VALIDATION_PAIRS])
+            valid = self._examples(with_first_references(data.valid.first(_VALIDATION_PAIRS))) if data.valid else []
             schedule = self._schedule(name)
             fit(task, schedule, name=name, seed=recipe.seed, checkpoint=checkpoint, report=self.report, valid=valid)
             if not rank():

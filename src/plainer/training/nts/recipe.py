@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from plainer.engines.nts.engine import HYPOTHESES
-from plainer.levels import USUAL_KINDS, Level
+from plainer.levels import Level, level_by_options
 from plainer.training.corpus import Corpus
 from plainer.training.recipe import File, Folder, Name, PairRecipe, Schedule, Section
 
@@ -33,7 +33,6 @@ class Domain(Corpus):
     documents: Folder | None = None
     """Levelled documents, which are aligned and split by topic."""
     epochs: int | None = Field(default=None, ge=1)
-    valid_set: str | None = None
     test_set: str | None = None
 
     def origins(self) -> dict[str, object]:
@@ -57,7 +56,7 @@ class NtsRecipe(PairRecipe):
 
     def all_levels(self) -> dict[str, Level]:
         return {
-            name: Level(dict.fromkeys(USUAL_KINDS.get(name, USUAL_KINDS["bold"]), 0.0), options={"hypothesis": rank})
+            name: level_by_options(name, {"hypothesis": rank})
             for name, rank in {**_USUAL_HYPOTHESES, **self.levels}.items()
         }
 

@@ -80,7 +80,8 @@ def _sets(domains: Domains) -> _Sets:
 
 
 def _hypotheses(engine: NtsEngine, line: str) -> list[Tokens]:
-    return [engine.output(split_tokens(line), rank) for rank in _RANKS]
+    source = split_tokens(line)
+    return [engine.output(source, rank) for rank in _RANKS]
 
 
 def _tokenised(test: TestSet) -> TestSet:

@@ -17,7 +17,7 @@ from plainer.training.phrase.build import model_files
 from plainer.training.phrase.calibration import UNCALIBRATED, calibrate_level, fit_confidence
 from plainer.training.phrase.stages import STAGES, StageName, Stages
 from plainer.training.recipe import Recipe, read_recipe
-from plainer.training.tuning import tune
+from plainer.training.tuning import tune_for
 from plainer.training.workers import run_side_by_side
 
 
@@ -25,7 +25,7 @@ def train(recipe_path: Path, out: Path, checkpoints: Path, report: Report) -> No
     recipe = read_recipe(recipe_path)
     stages = Stages(recipe, checkpoints)
     dev = read_labelled([recipe.data.dev], recipe.data.dev_judgements)
-    valid = {name: load_test_set(goal.valid_set).first(goal.sentences) for name, goal in recipe.tune.items()}
+    valid = {name: load_test_set(goal.valid_set) for name, goal in recipe.tune.items()}
     if not any(row.judged for row in stages.rows):
         raise InputError("the verifier learns from judged edits, and the training data has none")
     if not any(row.edits or row.judged for row in dev):
@@ -52,15 +52,7 @@ def train(recipe_path: Path, out: Path, checkpoints: Path, report: Report) -> No
             levels[name], scores[name] = calibrate_level(engine, dev, level_goal)
             report(Progress("calibration", len(levels), len(recipe.levels)))
         for name, goal in recipe.tune.items():
-            tuned[name] = tune(
-                engine,
-                valid[name],
-                trials=goal.trials,
-                seed=recipe.seed,
-                min_bleu=goal.min_bleu,
-                guards=goal.guards,
-                report=report,
-            )
+            tuned[name] = tune_for(folder, goal, valid[name], recipe.seed, report)
             levels[name] = tuned[name].level
         replace(folder, levels=levels).copy_to(out, model_card(recipe, recipe_path, scores, tuned))
 

@@ -157,6 +157,6 @@ class TstStages:
             return in_parts(pairs, distiller(teachers), teachers.digest(), folder, name, self.report)
         made = []
         for language in corpus.languages:
-            trip, maker = RoundTrip(corpus.translator, language), f"{corpus.translator} {language}"
-            made += in_parts(pairs, trip, maker, folder, f"{name} ({language})", self.report)
+            trip = RoundTrip(corpus.translator, language)
+            made += in_parts(pairs, trip, trip.name, folder, f"{name} ({language})", self.report)
         return made if corpus.languages else pairs
