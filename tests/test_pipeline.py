@@ -34,13 +34,13 @@ def test_the_surer_of_two_overlapping_changes_wins():
         ("Read the rules and regulations.", {"regulations": "rules"}, "Read the rules and regulations."),
         ("It rose up to approaching that.", {"approaching": "up to"}, "It rose up to approaching that."),
         (
-            "A lessee who is not the occupant pays.",
-            {"lessee": "tenant", "occupant": "tenant"},
-            "A tenant who is not the occupant pays.",
+            "A resident who is not the inhabitant pays.",
+            {"resident": "tenant", "inhabitant": "tenant"},
+            "A tenant who is not the inhabitant pays.",
         ),
         (
-            "A lessee who is not the lessee pays.",
-            {"lessee": "tenant"},
+            "A resident who is not the resident pays.",
+            {"resident": "tenant"},
             "A tenant who is not the tenant pays.",
         ),
     ],

@@ -1,7 +1,7 @@
 """Edits: character ranges of a source text and their replacements."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from plainer.errors import UsageError
 from plainer.text.changes import Kind
@@ -24,6 +24,8 @@ class Edit:
     """The estimated chance that the edit is not wrong; None if the engine has no estimate."""
     alternatives: tuple[str, ...] = ()
     """Other replacements for the same range."""
+    reason: str = field(default="", compare=False)
+    """Why the edit is made, in one short sentence."""
 
     def shifted(self, by: int) -> "Edit":
         return replace(self, start=self.start + by, end=self.end + by)
@@ -104,5 +106,6 @@ def compose(source: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[
                     joint_kind(e.kind for e in parts),
                     joint_confidence(e.confidence for e in parts),
                 )
-                composed.append(Edit(start, start + len(old), old, new, kind, confidence))
+                reason = next(part.reason for part in parts if part.kind == kind)
+                composed.append(Edit(start, start + len(old), old, new, kind, confidence, reason=reason))
     return composed

@@ -1,4 +1,4 @@
-"""Glossaries: terms to keep, and house replacements."""
+"""Glossaries: terms to keep, house replacements, and explanations."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -17,12 +17,18 @@ class Glossary:
     keep: Sequence[str] = ()
     replace: Mapping[str, str] = field(default_factory=dict)
     """From a term's base form to its replacement's. An empty replacement deletes the term."""
+    explain: Mapping[str, str] = field(default_factory=dict)
+    """From a term to a few plain words, in place of the dictionary's. With none, the term is not explained."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.keep, list | tuple) or not all(isinstance(term, str) for term in self.keep):
             raise UsageError('keep must be a list of terms, such as keep = ["annual leave"]')
         if not isinstance(self.replace, Mapping) or not all(isinstance(new, str) for new in self.replace.values()):
             raise UsageError('replace must be a table of terms, such as "commence" = "start"')
+        if not isinstance(self.explain, Mapping) or not all(isinstance(new, str) for new in self.explain.values()):
+            raise UsageError('explain must be a table of terms, such as "excess" = "the part that you pay"')
+        if not all(term.strip() for term in self.explain):
+            raise UsageError("a term to explain is empty")
         kept = {term.strip().lower() for term in self.keep}
         for term in self.replace:
             if not term.strip():
@@ -32,7 +38,7 @@ class Glossary:
 
 
 def read_glossary(path: StrPath) -> Glossary:
-    """TOML; a spreadsheet with the columns `term` and `replacement`; or a .txt list of terms to keep."""
+    """TOML; a spreadsheet with the columns `term`, `replacement` and optionally `explanation`; or a .txt list."""
     suffix = Path(path).suffix.lower()
     try:
         if suffix in (".csv", ".tsv", ".xlsx"):
@@ -56,20 +62,23 @@ def _from_toml(path: StrPath) -> Glossary:
         raise InputError(f"{path} is not valid TOML: {error}") from None
     if isinstance(settings.get("glossary"), dict):
         settings |= settings.pop("glossary")
-    if unknown := settings.keys() - {"keep", "replace"}:
-        raise UsageError(f"unknown key {min(unknown)!r}: a glossary has 'keep' and 'replace'")
+    if unknown := settings.keys() - {"keep", "replace", "explain"}:
+        raise UsageError(f"unknown key {min(unknown)!r}: a glossary has 'keep', 'replace' and 'explain'")
     return Glossary(**settings)
 
 
 def _from_sheet(path: StrPath) -> Glossary:
     keep = []
     replace: dict[str, str] = {}
-    for number, row in read_sheet(path, ["term", "replacement"]):
+    explain = {}
+    for number, row in read_sheet(path, ["term", "replacement"], optional=["explanation"]):
         term, replacement = row["term"], row["replacement"]
+        if row.get("explanation"):
+            explain[term] = row["explanation"]
         if not replacement:
             keep.append(term)
         elif not term:
             raise UsageError(f"row {number} has a replacement but no term")
         elif replace.setdefault(term, replacement) != replacement:
             raise UsageError(f"row {number} gives {term!r} a second replacement")
-    return Glossary(keep, replace)
+    return Glossary(keep, replace, explain)

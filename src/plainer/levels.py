@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from plainer.text.changes import ALL_KINDS, Change, Kind
 from plainer.text.language import FUNCTION_WORDS
+from plainer.text.moves import carries
 from plainer.text.words import Sentence, is_word, key_of
+from plainer.vocabulary import Vocabulary
 
 USUAL_KINDS: dict[str, tuple[Kind, ...]] = {
     "light": ("swap", "trim"),
@@ -53,15 +55,36 @@ def level_by_options(name: str, options: Mapping[str, float], kinds: Iterable[Ki
 
 
 def pick(
-    sentence: Sentence, changes: Iterable[Change], *, settled: Iterable[Change] = (), tidy: bool = True
+    sentence: Sentence,
+    changes: Iterable[Change],
+    *,
+    settled: Iterable[Change] = (),
+    tidy: bool = True,
+    vocabulary: Vocabulary | None = None,
 ) -> list[Change]:
-    """The settled changes and the surest others that do not overlap (or, with `tidy`, clash), by position."""
+    """The settled changes and the surest others that do not overlap (or, with `tidy`, clash), by position.
+
+    Moves come first, and overlap only the changes that they carry along. Rivals come last.
+    """
     picked = list(settled)
-    for change in sorted(changes, key=lambda change: -(1.0 if change.confidence is None else change.confidence)):
-        overlaps = any(other.first < change.stop and change.first < other.stop for other in picked)
-        if not overlaps and not (tidy and _clashes(sentence, change, picked)):
+    for change in sorted(changes, key=_precedence):
+        if any(_overlap(change, other) for other in picked) or (vocabulary and not vocabulary.allows(sentence, change)):
+            continue
+        if change.parts or not (tidy and _clashes(sentence, change, [other for other in picked if not other.parts])):
             picked.append(change)
+            if vocabulary:
+                vocabulary.settle(sentence, change)
     return sorted(picked, key=lambda change: change.first)
+
+
+def _precedence(change: Change) -> tuple[bool, bool, float]:
+    return not change.parts, change.is_rival, -(1.0 if change.confidence is None else change.confidence)
+
+
+def _overlap(one: Change, other: Change) -> bool:
+    if one.parts and other.parts:  # one may open the sentence that the other ends
+        return one.first <= other.stop and other.first <= one.stop
+    return one.first < other.stop and other.first < one.stop and not carries(one, other) and not carries(other, one)
 
 
 def _clashes(sentence: Sentence, change: Change, picked: Sequence[Change]) -> bool:

@@ -24,6 +24,8 @@ class Result:
     """Sorted and disjoint, with offsets into `source`."""
     skipped: int = 0
     """How many characters were left alone because they are not English prose."""
+    missed_grade: bool = False
+    """Whether a grade was asked for, and all the edits together do not bring the passage's document down to it."""
 
     @property
     def source(self) -> str:

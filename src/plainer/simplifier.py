@@ -13,14 +13,20 @@ from plainer.files import MAX_INPUT_BYTES, StrPath, atomic_output, same_file
 from plainer.formats.registry import check_options, check_output_name, open_source
 from plainer.formats.source import InputFile, Options
 from plainer.glossary import Glossary, read_glossary
+from plainer.grading import to_grade
 from plainer.model.folder import ModelFolder
 from plainer.parallel import ordered_map, usable_cores
-from plainer.pipeline import Job, edit_sentence, jobs_of
+from plainer.pipeline import Job, Offers, jobs_of, offers_for, settle
 from plainer.progress import Progress, Report, ignore
 from plainer.results import Result
+from plainer.terms.lookup import packaged_dictionary
 from plainer.text.house import HouseStyle
 from plainer.text.locks import Terms, term_pattern
 from plainer.text.passage import Passage
+from plainer.vocabulary import Vocabulary
+
+_Step = Job | Passage | None
+"""A passage's sentences come first, then the passage to mark their end. None ends a document."""
 
 _default_engines: dict[str, Engine] = {}
 _loading = threading.Lock()
@@ -32,7 +38,8 @@ class Simplifier:
     `model` is a model folder; by default, the one in the package. `keep` lists terms that no edit may
     touch. `glossary` is a file, or a `Glossary`, of such terms and of house replacements.
     `guards=False` lets a model alter facts, and is only for reproducing papers. `threads`
-    defaults to the number of cores, and never changes a result.
+    defaults to the number of cores, and never changes a result. `explain` adds a few plain words after a term
+    of art at its first use. With `grade`, a document takes only the surest edits that bring it to that reading grade.
     """
 
     def __init__(
@@ -45,6 +52,8 @@ class Simplifier:
         guards: bool = True,
         device: str = "cpu",
         threads: int | None = None,
+        explain: bool = False,
+        grade: float | None = None,
     ) -> None:
         if threads is not None and threads < 1:
             raise UsageError(f"threads must be at least 1, not {threads}")
@@ -56,7 +65,10 @@ class Simplifier:
         self._terms = [*_listed(keep), *glossary.keep]
         self._keep = term_pattern(self._terms)
         self._house = HouseStyle(glossary.replace) if glossary.replace else None
+        self._dictionary = packaged_dictionary().overridden(glossary.explain)
         self._guards = guards
+        self._explain = explain
+        self._grade = _checked_grade(grade)
         self.threads = threads or usable_cores()
         self._pool: Executor | None = None
         self._engine = _default_engine(folder, device) if model is None else load_engine(folder, device)
@@ -67,12 +79,20 @@ class Simplifier:
         return list(self._folder.levels)
 
     def using(
-        self, *, level: str | None = None, keep: Iterable[str] | None = None, pool: Executor | None = None
+        self,
+        *,
+        level: str | None = None,
+        keep: Iterable[str] | None = None,
+        pool: Executor | None = None,
+        explain: bool | None = None,
+        grade: float | None = None,
     ) -> "Simplifier":
-        """The same loaded model at another level, with further terms to keep, or working in a shared pool."""
+        """The same loaded model with other settings, with further terms to keep, or working in a shared pool."""
         other = copy.copy(self)
         other._level = self._level if level is None else self._folder.level(level)
         other._pool = pool or self._pool
+        other._explain = self._explain if explain is None else explain
+        other._grade = self._grade if grade is None else _checked_grade(grade)
         if terms := _listed(keep):
             other._terms = [*self._terms, *terms]
             other._keep = term_pattern(other._terms)
@@ -120,27 +140,41 @@ class Simplifier:
     def simplify_documents(self, documents: Iterable[Sequence[Passage]], report: Report = ignore) -> Iterator[Result]:
         """One result for each passage, lazily and in order. Progress is reported in characters."""
         edits: list[Edit] = []
+        held: list[Result] = []  # a grade is the whole document's, so its results wait for its end
+        vocabulary = Vocabulary()
         skipped = done = 0
-        for step, found in ordered_map(self._run, self._steps(documents), self.threads, self._pool):
+        for step, offers in ordered_map(self._run, self._steps(documents), self.threads, self._pool):
             if isinstance(step, Job):
-                edits += found
+                edits += settle(step, offers, self._engine, self._level, vocabulary)
                 skipped += 0 if step.is_prose else len(step.text)
                 report(Progress("simplifying", done + step.offset + len(step.text), 0))
-            else:
-                writable = list(filter(step.can_write, edits)) if step.can_write else edits
-                yield Result(step, writable, skipped)
+            elif step is not None:
+                held.append(Result(step, list(filter(step.can_write, edits)) if step.can_write else edits, skipped))
                 edits, skipped, done = [], 0, done + len(step.text)
+                if self._grade is None:
+                    yield held.pop()
+            else:
+                yield from () if self._grade is None else to_grade(held, self._grade)
+                held, vocabulary = [], Vocabulary()
 
-    def _steps(self, documents: Iterable[Sequence[Passage]]) -> Iterator[Job | Passage]:
-        """Each passage's sentences, and then the passage itself to mark their end."""
+    def _steps(self, documents: Iterable[Sequence[Passage]]) -> Iterator[_Step]:
         for passages in documents:
             terms = Terms.of(passage.text for passage in passages)
             for passage in passages:
-                yield from jobs_of(passage, terms, self._keep, self._house, guards=self._guards)
+                yield from jobs_of(
+                    passage,
+                    terms,
+                    self._keep,
+                    self._house,
+                    guards=self._guards,
+                    dictionary=self._dictionary,
+                    explain=self._explain,
+                )
                 yield passage
+            yield None
 
-    def _run(self, step: Job | Passage) -> tuple[Job | Passage, list[Edit]]:
-        return step, edit_sentence(step, self._engine, self._level) if isinstance(step, Job) else []
+    def _run(self, step: _Step) -> tuple[_Step, Offers]:
+        return step, offers_for(step, self._engine, self._level) if isinstance(step, Job) else Offers()
 
 
 def simplify(text: str, *, level: str = "standard", keep: Iterable[str] | None = None) -> Result:
@@ -165,3 +199,9 @@ def _checked(text: str) -> str:
     if len(text) > MAX_INPUT_BYTES:
         raise InputError(f"the text is longer than the limit of {MAX_INPUT_BYTES:,} characters")
     return text
+
+
+def _checked_grade(grade: float | None) -> float | None:
+    if grade is not None and not 0 <= grade <= 30:
+        raise UsageError(f"the grade must be from 0 to 30, not {grade}")
+    return grade

@@ -32,7 +32,7 @@ def test_json_has_offsets_into_the_whole_input(plainer):
     record = json.loads(plainer("simplify", "--show", "json", stdin=text).out)
     assert record["text"] == "🙂 Hello.\r\n\r\n" + PLAIN
     assert [text[edit["start"] : edit["end"]] for edit in record["edits"]] == ["commence", "prior to"]
-    assert set(record["edits"][0]) == {"start", "end", "old", "new", "kind", "confidence", "alternatives"}
+    assert set(record["edits"][0]) == {"start", "end", "old", "new", "kind", "confidence", "alternatives", "reason"}
     assert record["grade"]["before"] >= record["grade"]["after"]
 
 

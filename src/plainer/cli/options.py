@@ -14,6 +14,11 @@ ModelOption = Annotated[Path | None, Option("--model", help="A model folder. Def
 LevelOption = Annotated[str, Option("--level", help="light, standard, bold, or a level saved by tune.")]
 KeepOption = Annotated[list[str] | None, Option("--keep", help="A term that no edit may touch. Repeatable.")]
 NoGuardsOption = Annotated[bool, Option("--no-guards", help="Let the model alter facts; for reproducing papers.")]
+ExplainOption = Annotated[bool, Option("--explain", help="Explain each term of art, in brackets, at its first use.")]
+GradeOption = Annotated[
+    float | None, Option("--grade", help="Take the surest edits until the text reaches this reading grade.")
+]
+DeviceOption = Annotated[str, Option("--device", help="cpu, or cuda with onnxruntime-gpu.")]
 GlossaryOption = Annotated[
     Path | None, Option("--glossary", help="Terms to keep and to replace. Default: the nearest plainer.toml.")
 ]

@@ -39,6 +39,9 @@ def simplify(
     interactive: Annotated[bool, Option("--interactive", help="Accept or refuse each edit.")] = False,
     no_guards: shared.NoGuardsOption = False,
     threads: Annotated[int | None, Option(min=1, help="Default: one for each core.")] = None,
+    explain: shared.ExplainOption = False,
+    grade: shared.GradeOption = None,
+    device: shared.DeviceOption = "cpu",
 ) -> None:
     """Rewrite text in plainer words, with its formatting and facts intact."""
     options = Options(format, lines, tuple(column or ()), track_changes)
@@ -59,7 +62,10 @@ def simplify(
         keep=keep,
         glossary=chosen_glossary(glossary),
         guards=not no_guards,
+        device=device,
         threads=threads,
+        explain=explain,
+        grade=grade,
     )
     reviewer = Reviewer() if interactive else None
     failures = 0

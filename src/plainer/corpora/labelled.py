@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from plainer.errors import InputError
 from plainer.files import read_lines
-from plainer.text.changes import Change, in_whole_words, kind_of, shared_ends
+from plainer.text.changes import ALL_KINDS, Change, in_whole_words, kind_of, shared_ends
 from plainer.text.words import Sentence, key_of
 
 Verdict = Literal["good", "neutral", "wrong"]
@@ -23,6 +23,15 @@ class Label(Change):
     adds_name: bool = False
 
 
+class Move(NamedTuple):
+    """A rewrite at the word `anchor`, of the words from `first` to `last`, and the number of its new subject."""
+
+    anchor: int
+    first: int
+    last: int
+    plural: bool
+
+
 @dataclass(slots=True)
 class LabelledSentence:
     id: str
@@ -31,10 +40,12 @@ class LabelledSentence:
     """What an editor would change."""
     judged: list[Label] = field(default_factory=list)
     """What a model proposed, each with a verdict."""
+    moves: list[Move] | None = None
+    """None if nobody has looked for any."""
 
 
 def read_labelled(paths: Iterable[Path], judgements: Iterable[Path] = ()) -> list[LabelledSentence]:
-    """Read labelled sentences, and add further verdicts from files that name sentences by id."""
+    """Read labelled sentences, and add further verdicts, or moves, from files that name sentences by id."""
     rows = []
     for path in paths:
         for place, record in _records(path):
@@ -50,7 +61,10 @@ def read_labelled(paths: Iterable[Path], judgements: Iterable[Path] = ()) -> lis
             try:
                 if (row := by_id.get(str(record["id"]))) is None:
                     raise ValueError(f"no sentence has the id {record['id']!r}")
-                row.judged += _labels(row.sentence, record["judged"])
+                if "moves" in record:
+                    row.moves = [_move_of(row.sentence, move) for move in record["moves"]]
+                else:
+                    row.judged += _labels(row.sentence, record["judged"])
             except _MALFORMED as error:
                 raise _malformed(place, error) from None
     return rows
@@ -79,8 +93,17 @@ def label_of(sentence: Sentence, edit: dict[str, Any]) -> Label | None:
         for i in kept
     )
     old, new = old[front : len(old) - back], new[kept.start : kept.stop]
-    kind = kind_of(old, new, loses_detail=bool(edit.get("drop")))
+    kind = edit.get("kind") or kind_of(old, new, loses_detail=bool(edit.get("drop")))
+    if kind not in ALL_KINDS:
+        raise ValueError(f"the kind {kind!r} is not one of {', '.join(ALL_KINDS)}")
     return Label(first + front, stop - back, new, kind, verdict=verdict, adds_name=adds_name)
+
+
+def _move_of(sentence: Sentence, move: dict[str, Any]) -> Move:
+    starts, ends = ([span[side] for span in sentence.spans] for side in (0, 1))
+    if not {move["at"], move["start"]} <= set(starts) or move["end"] not in ends:
+        raise ValueError(f"the move at {move['at']} does not match the words of the source")
+    return Move(starts.index(move["at"]), starts.index(move["start"]), ends.index(move["end"]), bool(move["plural"]))
 
 
 _MALFORMED = (KeyError, TypeError, ValueError)

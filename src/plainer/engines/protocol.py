@@ -1,7 +1,7 @@
 """What the simplifier asks of an engine."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from plainer.text.changes import Change
 from plainer.text.words import Sentence
@@ -27,3 +27,11 @@ class Engine(Protocol):
         `admit` says whether a change could be used at all. An engine may ask it, to spend its effort
         elsewhere, giving the highest gain that the change could have. The simplifier asks again in any case.
         """
+
+
+@runtime_checkable
+class Confirming(Protocol):
+    """An engine that can also check explanations of terms."""
+
+    def confirm(self, sentence: Sentence, explanations: Sequence[Change]) -> Sequence[Change] | None:
+        """Each with its confidence, or None if this model has not learnt to tell."""

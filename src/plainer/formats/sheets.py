@@ -12,11 +12,14 @@ from plainer.formats.streamed import TextFile
 Rows = Iterator[tuple[int, list[str]]]
 
 
-def read_sheet(path: StrPath, columns: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+def read_sheet(
+    path: StrPath, columns: Sequence[str], optional: Sequence[str] = ()
+) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row that is not empty, with its number, as trimmed text by column."""
     file = InputFile.at(path)
     header, rows = (_excel_rows if Path(path).suffix.lower() == ".xlsx" else _text_rows)(file, columns)
-    places = {name: next(iter(find_columns(header, [name], file.name))) for name in columns}
+    present = [name for name in optional if name in (cell.strip().casefold() for cell in header)]
+    places = {name: next(iter(find_columns(header, [name], file.name))) for name in [*columns, *present]}
     for number, row in rows:
         cells = {name: row[index].strip() if index < len(row) else "" for name, index in places.items()}
         if any(cells.values()):

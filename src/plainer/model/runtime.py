@@ -32,6 +32,7 @@ class Network:
             self._session = onnxruntime.InferenceSession(weights, options, providers=[_PROVIDERS[device]])
         except Exception as error:  # ONNX Runtime's errors have no base class of their own
             raise ModelError(f"the model's weights cannot be loaded: {str(error).splitlines()[0]}") from None
+        self.inputs: list[str] = [argument.name for argument in self._session.get_inputs()]
 
     def __call__(self, inputs: Mapping[str, NDArray[np.generic]]) -> list[NDArray[np.float32]]:
         outputs: list[NDArray[np.float32]] = self._session.run(None, inputs)

@@ -2,14 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar, get_args
 
-from plainer.text.words import Sentence, split_words
+from plainer.text.words import Sentence, Span, split_words
 
 Kind = Literal["swap", "trim", "split", "drop", "rewrite", "explain"]
 ALL_KINDS: tuple[Kind, ...] = get_args(Kind)
 Phrase = tuple[str, ...]
+Part = Span | str
+"""A run of the sentence's own words, as (first, stop), or one new word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,12 @@ class Change:
     alternatives: tuple[Phrase, ...] = ()
     gain: float = 1.0
     """How likely it is that a reader needs the change, from 0 to 1."""
+    parts: tuple[Part, ...] = field(default=(), kw_only=True)
+    """For a change that moves words, what `new` is made of."""
+    is_rival: bool = field(default=False, kw_only=True)
+    """Whether it is a second choice for its words, to be made only if the first is not."""
+    reason: str = field(default="", kw_only=True)
+    """A key of `reasons.REASONS`, where the words alone do not show why the change is made."""
 
 
 C = TypeVar("C", bound=Change)

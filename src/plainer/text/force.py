@@ -64,7 +64,7 @@ SENSES = {
         r"(?:requir|oblig|necess|essential|imperative|incumbent|bound|compel|mandat)\w*",
     ),
     "declares": _sense(rf"shall(?={_DECLARES})"),
-    "should": _sense(rf"should(?!{_SUBJECT})|shouldn't|ought", r"advisable|advised|supposed"),
+    "should": _sense(rf"should(?!{_SUBJECT})|shouldn't|ought", r"advisable|advised|supposed|expected"),
     "recommend": _sense(r"recommend(?:s|ed|ing)?"),
     "strongly": _sense(r"strongly|strictly", r"\w+ly"),
     "may": _sense(r"may|might", _ABLE),
@@ -100,6 +100,7 @@ _OPPOSITES = (
 )
 _OPPOSITE_WORDS = [(_whole_words(yes), _whole_words(no)) for yes, no in _OPPOSITES]
 _ANY_SENSE = _whole_words("|".join(sense.stated_by.pattern for sense in SENSES.values()))
+_DOES_NOT_APPLY = [".", "this", "does", "not", "apply"]
 _NEGATING_PREFIX = re.compile(r"un|non-?|in|im|ir|il|dis")
 
 
@@ -113,7 +114,7 @@ def senses_of(keys: Sequence[str]) -> Counter[str]:
 
 def keeps_force(before: Sequence[str], old: Sequence[str], new: Sequence[str], after: Sequence[str]) -> bool:
     """Whether `new` says what `old` does, between the words `before` and `after`."""
-    was, now = senses_of([*before, *old, *after]), senses_of([*before, *new, *after])
+    was, now = senses_of([*before, *old, *after]), senses_of([*before, *_as_exception([*new, *after], old)])
     if was - now:
         return False
     for name in now - was:
@@ -121,6 +122,16 @@ def keeps_force(before: Sequence[str], old: Sequence[str], new: Sequence[str], a
         if not (implied_by and implied_by.search(" ".join(old))):
             return False
     return now["negation"] > was["negation"] or not _are_opposite(old, new)
+
+
+def _as_exception(new: list[str], old: Sequence[str]) -> list[str]:
+    """A new sentence "This does not apply …" is another wording of the exception that the old words state."""
+    opener = next((word for word in old if word in ("unless", "except", "save")), None)
+    at = next((i for i in range(len(new)) if new[i : i + len(_DOES_NOT_APPLY)] == _DOES_NOT_APPLY), None)
+    if opener is None or at is None:
+        return new
+    rest = new[at + len(_DOES_NOT_APPLY) :]
+    return [*new[:at], opener, *rest[opener == "unless" and rest[:1] == ["if"] :]]
 
 
 def _are_opposite(old: Sequence[str], new: Sequence[str]) -> bool:

@@ -7,11 +7,13 @@ from plainer.text.asides import find_asides
 from plainer.text.changes import Change, shared_ends
 from plainer.text.facts import fact_words, is_literal, opening_word
 from plainer.text.force import CONDITIONS, NEVER_DROPPED, keeps_force, senses_of
+from plainer.text.moves import cuts, runs_of
 from plainer.text.spans import touches
 from plainer.text.words import Sentence, Span, is_word, key_of
 
 _CONTEXT = 5
 _MIN_WORDS_EACH_SIDE = 4
+_PAIRED_MARKS = '()[]?!"'
 _FIRST_HALF_OF_A_PAIR = frozenset(["either", "neither", "whether"])
 
 
@@ -24,6 +26,8 @@ class Guard:
         self._names = names
 
     def allows(self, change: Change) -> bool:
+        if change.parts:
+            return self._allows_move(change)
         keys = self._sentence.keys
         new_keys = tuple(map(key_of, change.new))
         front, back = shared_ends(keys[change.first : change.stop], new_keys)
@@ -40,9 +44,24 @@ class Guard:
             and not any(self._facts[first:stop])
             and not self._recases_fact(change, front, back)
             and not self._adds_fact(change.new[front : len(new_keys) - back], first)
-            and all("".join(old).count(mark) == "".join(new).count(mark) for mark in '()[]?!"')
+            and all("".join(old).count(mark) == "".join(new).count(mark) for mark in _PAIRED_MARKS)
             and keeps_force(keys[max(first - _CONTEXT, 0) : first], old, new, keys[stop : stop + _CONTEXT])
             and ("." not in new or "." in old or self._may_split(first, stop))
+        )
+
+    def _allows_move(self, move: Change) -> bool:
+        """Facts, quotations and brackets may travel, but only whole."""
+        keys, facts, runs = self._sentence.keys, self._facts, runs_of(move)
+        taken = {index for run in runs for index in range(*run)}
+        ends = {end for run in runs for end in run if 0 < end < len(keys)}
+        left = [index for index in range(move.first, move.stop) if index not in taken]
+        before, after = keys[max(move.first - _CONTEXT, 0) : move.first], keys[move.stop : move.stop + _CONTEXT]
+        return (
+            not any(facts[index] or keys[index] in _PAIRED_MARKS for index in left)
+            and not any(facts[end - 1] and facts[end] for end in ends)
+            and not cuts(self._sentence, move, self._verbatim)
+            and all(_is_balanced(keys[first:stop]) for first, stop in runs)
+            and keeps_force(before, keys[move.first : move.stop], tuple(map(key_of, move.new)), after)
         )
 
     @cached_property
@@ -84,3 +103,7 @@ class Guard:
             not _FIRST_HALF_OF_A_PAIR.isdisjoint(before) and "or" not in before and "nor" not in before
         )
         return not opens_pair and not any(senses[name] for name in CONDITIONS)
+
+
+def _is_balanced(keys: Sequence[str]) -> bool:
+    return keys.count("(") == keys.count(")") and keys.count("[") == keys.count("]")

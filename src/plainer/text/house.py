@@ -58,7 +58,7 @@ class HouseStyle:
             if new is None or touches(sentence.span(first, stop), fixed):
                 continue
             if not _already_says(sentence.keys, first, stop, keys_of(" ".join(new))):
-                found.append(Change(first, stop, new, "swap" if new else "trim", confidence=1.0))
+                found.append(Change(first, stop, new, "swap" if new else "trim", confidence=1.0, reason="glossary"))
         return without_overlaps(found)
 
     def allows(self, sentence: Sentence, change: Change, made: Sequence[Change]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from plainer.text.spelling import Spelling, britishness
 from plainer.text.words import Span
 
 _VERBATIM = re.compile(
@@ -62,17 +63,21 @@ class Terms:
     """Terms that it defines."""
     apostrophe: str = "'"
     """The kind that it mostly uses."""
+    spelling: Spelling | None = None
+    """The spelling that it mostly uses, if any word shows it."""
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Terms":
         names: set[str] = set()
         defined: set[str] = set()
-        curly = 0
+        curly = british = 0
         for text in texts:
             curly += text.count("’") - text.count("'")
+            british += britishness(text)
             names.update(match[0] for match in _CAPITALISED.finditer(text))
             defined.update(_defined_terms(text))
-        return cls(frozenset(names), term_pattern(defined, match_case=True), "’" if curly > 0 else "'")
+        spelling: Spelling | None = "british" if british > 0 else "american" if british < 0 else None
+        return cls(frozenset(names), term_pattern(defined, match_case=True), "’" if curly > 0 else "'", spelling)
 
 
 def _defined_terms(text: str) -> Iterator[str]:

@@ -42,3 +42,7 @@ class Passage:
     """The line and column of an offset, in a file that has lines."""
     ignored: tuple[Span, ...] = ()
     """Ranges that the author asked plainer to pass over, for edits and findings alike."""
+    seams: tuple[int, ...] = ()
+    """Offsets at which the formatting changes. Words are never moved across one."""
+    list_style: Callable[[Span], str | None] | None = field(default=None, compare=False, repr=False)
+    """Where the format can turn this range into a list, the line end that goes before each item."""

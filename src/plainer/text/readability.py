@@ -30,6 +30,9 @@ class Counts:
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(self.sentences + other.sentences, self.words + other.words, self.syllables + other.syllables)
 
+    def __sub__(self, other: "Counts") -> "Counts":
+        return Counts(self.sentences - other.sentences, self.words - other.words, self.syllables - other.syllables)
+
     @property
     def grade(self) -> float:
         """To one decimal place, and not below 0."""

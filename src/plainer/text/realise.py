@@ -8,10 +8,11 @@ from plainer.edits import Edit, joint_confidence, joint_kind
 from plainer.text.articles import article_for
 from plainer.text.changes import Change, Phrase
 from plainer.text.facts import is_literal, opening_word
+from plainer.text.reasons import reason_for
 from plainer.text.words import Sentence, is_word, join_words, key_of, space_between
 
 _CLOSING = frozenset(".,;:!?)]")
-_LINE_BREAK = re.compile(r"[^\S\r\n]*[\r\n]\s*")
+LINE_BREAK = re.compile(r"[^\S\r\n]*[\r\n]\s*")
 
 
 def realise(sentence: Sentence, changes: Sequence[Change], apostrophe: str = "'") -> list[Edit]:
@@ -60,7 +61,8 @@ def _edit(sentence: Sentence, change: Change, apostrophe: str) -> Edit | None:
     first, stop, new = mended
     start, end, text = _mend_spacing(sentence, first, stop, new)
     start, end, text = _keep_line_breaks(sentence.text, start, end, text.replace("'", apostrophe))
-    return Edit(start, end, sentence.text[start:end], text, change.kind, change.confidence)
+    reason = reason_for(sentence, change)
+    return Edit(start, end, sentence.text[start:end], text, change.kind, change.confidence, reason=reason)
 
 
 def _mend_words(sentence: Sentence, change: Change) -> tuple[int, int, Phrase] | None:
@@ -129,7 +131,7 @@ def _mend_spacing(sentence: Sentence, first: int, stop: int, new: Phrase) -> tup
 
 def _keep_line_breaks(source: str, start: int, end: int, new: str) -> tuple[int, int, str]:
     """An edit across a hard wrap puts the line break back in place of a space."""
-    breaks = _LINE_BREAK.findall(source, start, end)
+    breaks = LINE_BREAK.findall(source, start, end)
     if breaks and " " not in new:
         if source[end : end + 1] == " ":
             end, new = end + 1, new + " "

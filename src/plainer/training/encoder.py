@@ -18,6 +18,9 @@ def load_encoder(stage: Encoder) -> Any:
     if hasattr(encoder, "pooler"):
         encoder.pooler = None
     encoder.get_input_embeddings().weight.requires_grad_(stage.train_embeddings)
+    if stage.frozen_layers:
+        layers = next(module for module in encoder.modules() if isinstance(module, nn.ModuleList))
+        layers[: stage.frozen_layers].requires_grad_(False)
     for module in encoder.modules():
         if isinstance(module, nn.Dropout):
             module.p = stage.dropout

@@ -86,7 +86,7 @@ def fit(
             ):
                 group["lr"] = rate
             optimizer.zero_grad()
-            if not math.isfinite(loss := _loss(task, batches, device)):
+            if not math.isfinite(loss := _loss(task, batches, device, stage.bfloat16)):
                 raise ModelError(f"the loss of {name} is no longer a number: lower its learning rates")
             learning = [p for _, p in trained if p.requires_grad]
             processes.sum_gradients(learning)
@@ -115,13 +115,14 @@ def load_weights(network: nn.Module, checkpoint: Path) -> None:
     network.eval()
 
 
-def _loss(task: Task[Example], batches: Sequence[Sequence[Example]], device: torch.device) -> float:
+def _loss(task: Task[Example], batches: Sequence[Sequence[Example]], device: torch.device, bfloat16: bool) -> float:
     """The mean over all the batches, which the processes share. In training, the gradients add up too."""
     examples = sum(map(len, batches))
     total = torch.zeros((), device=device)
     for batch in batches:
         if own := batch[processes.rank() :: processes.count()]:
-            loss = task.loss(own, device) * (len(own) / examples)
+            with processes.precision(device, bfloat16):
+                loss = task.loss(own, device) * (len(own) / examples)
             if torch.is_grad_enabled():
                 loss.backward()
             total += loss.detach()
@@ -133,7 +134,7 @@ def _validate(
 ) -> None:
     task.network.eval()
     with torch.no_grad():
-        loss = _loss(task, _cut(sorted(valid, key=task.length), stage.batch_size), device)
+        loss = _loss(task, _cut(sorted(valid, key=task.length), stage.batch_size), device, stage.bfloat16)
     task.network.train()
     if stage.patience is not None and loss < min(state["losses"], default=math.inf):
         state["best"] = {key: value.to("cpu", copy=True) for key, value in task.network.state_dict().items()}

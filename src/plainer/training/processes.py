@@ -68,3 +68,13 @@ def sum_gradients(parameters: Sequence[nn.Parameter]) -> None:
         total = summed(nn.utils.parameters_to_vector(gradients))
         for parameter, gradient in zip(parameters, total.split([p.numel() for p in parameters]), strict=True):
             parameter.grad = gradient.view_as(parameter)
+
+
+def precision(device: torch.device, bfloat16: bool) -> torch.autocast:
+    """Without instructions for bfloat16 it is slower than float, so it is not used."""
+    is_native = torch.cuda.is_bf16_supported(False) if device.type == "cuda" else _cpu_has_bfloat16()
+    return torch.autocast(device.type, torch.bfloat16, enabled=bfloat16 and is_native)
+
+
+def _cpu_has_bfloat16() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -56,6 +56,8 @@ class Schedule(Section):
     decay_patience: int = Field(default=10, ge=1)
     decay_from: int = Field(default=1, ge=1)
     patience: int | None = Field(default=None, ge=1)
+    bfloat16: bool = False
+    """Multiply in 16 bits where the hardware has instructions for it."""
 
     @property
     def needs_validation(self) -> bool:
@@ -69,12 +71,30 @@ class Schedule(Section):
 class Encoder(Section):
     encoder: str
     layers: int | None = Field(default=None, ge=1)
+    frozen_layers: int = Field(default=0, ge=0)
     dropout: Share = 0.0
     train_embeddings: bool = False
 
 
-class Stage(Encoder, Schedule):
-    """One network and its schedule."""
+class Labels(Section):
+    train: list[File] = Field(min_length=1)
+    lexicon: File | list[File] | None = None
+    judgements: list[File] = []
+    moves: list[File] = []
+
+    @property
+    def lexicons(self) -> list[Path]:
+        return [self.lexicon] if isinstance(self.lexicon, Path) else self.lexicon or []
+
+
+class Data(Labels):
+    dev: File
+    dev_judgements: list[File] = []
+
+
+class _Run(Schedule):
+    replay: Share = 1.0
+    """The share of the earlier lessons' sentences that each epoch reads again."""
 
     @model_validator(mode="after")
     def _needs_no_validation(self) -> Self:
@@ -82,12 +102,16 @@ class Stage(Encoder, Schedule):
         return self
 
 
-class Data(Section):
-    train: list[File] = Field(min_length=1)
-    lexicon: File | None = None
-    judgements: list[File] = []
-    dev: File
-    dev_judgements: list[File] = []
+class Lesson(Labels, _Run):
+    """Training that comes before a stage's own, on data of its own. Later data leaves its checkpoint valid."""
+
+    min_verdicts: int = Field(default=0, ge=0)
+
+
+class Stage(Encoder, _Run):
+    """One network and its schedule."""
+
+    lessons: list[Lesson] = []
 
 
 class LevelGoal(Section):
@@ -110,6 +134,12 @@ class Tuning(Section):
     guards: bool = True
 
 
+class Distillation(Section):
+    """The sentences on which the teacher judges the tagger's edits for the verifier."""
+
+    sentences: int = Field(default=20_000, ge=1)
+
+
 class Recipe(Section):
     engine: Literal["phrase"]
     seed: int = 0
@@ -117,6 +147,8 @@ class Recipe(Section):
     data: Data
     tagger: Stage
     verifier: Stage
+    teacher: Stage | None = None
+    distil: Distillation = Distillation()
     levels: dict[Literal["light", "standard", "bold"], LevelGoal] = Field(min_length=3)
     tune: dict[str, Tuning] = {}
 

@@ -1,37 +1,29 @@
 """Propose, then verify."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from math import exp, log
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import exp
 from typing import ClassVar
 
 import numpy as np
 
-from plainer.engines.phrase.table import PhraseTable
-from plainer.engines.phrase.tagger_input import KINDS, TaggerEncoder
-from plainer.engines.phrase.verifier_input import encode_for_verifier
+from plainer.engines.phrase.proposals import EVIDENCE, FIRST_EVIDENCE, Proposal, Proposer, Reading
+from plainer.engines.phrase.verifier_input import encode_for_verifier, encode_with_alternatives, trimmed
 from plainer.engines.protocol import Admit
 from plainer.engines.windows import Window, windows
 from plainer.model.folder import ModelFolder
 from plainer.model.pieces import Pieces
 from plainer.model.runtime import Network
-from plainer.text.changes import Change, without_overlaps
+from plainer.text.changes import Change
 from plainer.text.words import Sentence
 
+__all__ = ["EVIDENCE", "WINDOW_PIECES", "PhraseEngine", "Proposal", "confidence_from"]
+
 WINDOW_PIECES = 120
-EVIDENCE = ("tagger", "share", "record", *KINDS, "verifier", "easier")
-"""What the confidence is a logistic function of. See `_candidates` and `_verify`."""
 
-_MAX_CHANGES = 16  # a window, its new words and its old words always fit the verifier's 512 pieces
-_MAX_ALTERNATIVES = 3
-_ALTERNATIVE_FLOOR = 0.1
-
-
-@dataclass(frozen=True, slots=True)
-class Proposal(Change):
-    probability: float = 0.0
-    """The tagger's."""
-    evidence: tuple[float, ...] = ()
+_LEAST_FOR_ALTERNATIVE = 0.7
+_REMEMBERED = 1024
 
 
 class PhraseEngine:
@@ -40,66 +32,82 @@ class PhraseEngine:
     search_space: ClassVar[Mapping[str, Sequence[float]]] = {"floor": (0.005, 0.01, 0.02, 0.08)}
 
     def __init__(self, folder: ModelFolder, device: str = "cpu") -> None:
-        self._tagger = Network(folder.read("tagger.onnx"), device)
+        self._proposer = Proposer(folder, device)
         self._verifier = Network(folder.read("verifier.onnx"), device)
-        self._tagger_pieces = Pieces.parse(folder.read("tagger-tokenizer.json"))
-        self._verifier_pieces = Pieces.parse(folder.read("verifier-tokenizer.json"))
-        self._encoder = TaggerEncoder(PhraseTable(folder.read("phrases.tsv").decode()), self._tagger_pieces)
-        self._weights = [folder.setting(name) for name in EVIDENCE]
+        self._pieces = Pieces.parse(folder.read("verifier-tokenizer.json"))
+        # A verifier of format version 1 has learnt neither alternatives nor explanations.
+        self._is_first_format = "places" not in self._verifier.inputs
+        known = FIRST_EVIDENCE if self._is_first_format else EVIDENCE
+        self._weights = [folder.setting(name) if name in known else 0.0 for name in EVIDENCE]
+        self._read = lru_cache(_REMEMBERED)(self._proposer.read)
+        self._logits = lru_cache(_REMEMBERED)(self._run_verifier)
 
     def propose(self, sentence: Sentence, options: Mapping[str, float], admit: Admit) -> list[Proposal]:
-        lengths = [max(len(self._tagger_pieces.of(w)), len(self._verifier_pieces.of(w))) for w in sentence.words]
         return [
             proposal
-            for window in windows(lengths, WINDOW_PIECES)
-            for proposal in self._propose_in(sentence, window, options, admit)
+            for window in self._windows(sentence)
+            for proposal in self._propose_in(sentence, window, options.get("floor", 0.08), admit)
         ]
 
-    def _propose_in(
-        self, sentence: Sentence, window: Window, options: Mapping[str, float], admit: Admit
-    ) -> list[Proposal]:
+    def confirm(self, sentence: Sentence, explanations: Sequence[Change]) -> list[Proposal] | None:
+        """The explanations, each with the chance that it fits its term here. None if this model cannot tell."""
+        if self._is_first_format:
+            return None
+        confirmed = []
+        for window in self._windows(sentence):
+            own = [Proposal.of(e) for e in explanations if e.first in window.own and e.stop <= window.stop]
+            for start in range(0, len(own), Proposer.MAX_CHANGES):
+                groups = [[proposal.moved(-window.start)] for proposal in own[start : start + Proposer.MAX_CHANGES]]
+                verified = self._verify(sentence.part(window.start, window.stop), groups)
+                confirmed += [proposal.moved(window.start) for proposal in verified]
+        return confirmed
+
+    def _windows(self, sentence: Sentence) -> list[Window]:
+        lengths = [max(len(self._proposer.pieces.of(word)), len(self._pieces.of(word))) for word in sentence.words]
+        return list(windows(lengths, WINDOW_PIECES))
+
+    def _propose_in(self, sentence: Sentence, window: Window, floor: float, admit: Admit) -> list[Proposal]:
+        def admit_here(proposal: Proposal) -> bool:
+            return proposal.first + window.start in window.own and admit(proposal.moved(window.start))
+
         part = sentence.part(window.start, window.stop)
-        waiting = [
-            candidate
-            for candidate in self._candidates(part, options.get("floor", 0.08))
-            if candidate.first + window.start in window.own and admit(_moved(candidate, window.start))
-        ]
-        verified = self._verify(part, without_overlaps(waiting, most=_MAX_CHANGES))
-        return [_moved(_with_alternatives(proposal, waiting), window.start) for proposal in verified]
-
-    def _candidates(self, sentence: Sentence, floor: float) -> Iterator[Proposal]:
-        """The tagger's edits down to the floor, likeliest first."""
-        if (encoded := self._encoder.encode(sentence)) is None:
-            return
-        word_logits, scores = (np.exp(np.clip(out.astype(float), -30, 30)) for out in self._tagger(encoded.arrays))
-        firsts = np.array([site[0] for site in encoded.sites])
-        totals = word_logits.sum(1) + np.bincount(firsts, scores, len(sentence))
-        needs = 1 - word_logits[:, 0] / totals  # the chance that an editor would change anything here
-        probabilities = scores / totals[firsts]
-        for index in np.argsort(-probabilities, kind="stable"):
-            if (probability := min(float(probabilities[index]), 0.999)) < floor:
-                return
-            first, stop, entry = encoded.sites[index]
-            need = max(float(needs[first]), probability)
-            evidence = (
-                log(probability / (1 - probability)),
-                log(probability / need),
-                log((entry.accepted + 1) / (entry.refused + 1)),
-                *(float(entry.kind == kind) for kind in KINDS),
-            )
-            yield Proposal(first, stop, entry.new, entry.kind, gain=need, probability=probability, evidence=evidence)
-
-    def _verify(self, sentence: Sentence, proposals: list[Proposal]) -> list[Proposal]:
-        if not proposals:
+        reading: Reading | None = self._read(part)
+        if reading is None:
             return []
-        (logits,) = self._verifier(encode_for_verifier(sentence, proposals, self._verifier_pieces))
+        verified = self._verify(part, self._proposer.groups(part, reading, floor, admit_here))
+        if len(part) == len(sentence):
+            for move in filter(admit, self._proposer.moves(sentence, reading, floor)):
+                verified += self._verify(sentence, [[move]])
+        return [proposal.moved(window.start) for proposal in verified]
+
+    def _verify(self, sentence: Sentence, groups: Sequence[Sequence[Proposal]]) -> list[Proposal]:
+        """Each group is a proposal and its rivals for the same words."""
+        if not groups:
+            return []
+        made = tuple(trimmed(sentence, first, [rival.new for rival in rivals]) for first, *rivals in groups)
+        logits = self._logits(sentence, made)
+        of_rivals = iter(logits[len(groups) :])
         verified = []
-        for proposal, (good, neutral, wrong) in zip(proposals, logits.tolist(), strict=True):
-            evidence = (*proposal.evidence, float(np.logaddexp(good, neutral)) - wrong, good - neutral)
-            confidence = confidence_from(evidence, self._weights)
-            gain = proposal.gain * _sigmoid(good - neutral)
-            verified.append(replace(proposal, confidence=confidence, gain=gain, evidence=evidence))
+        for (first, *rivals), own in zip(groups, logits, strict=False):
+            group = [self._judged(first, own)]
+            if self._is_first_format:
+                verified.append(replace(group[0], alternatives=tuple(rival.new for rival in rivals)))
+                continue
+            group += [self._judged(rival, next(of_rivals)) for rival in rivals]
+            fitting = [other.new for other in group if (other.confidence or 0) >= _LEAST_FOR_ALTERNATIVE]
+            verified += [replace(p, alternatives=tuple(new for new in fitting if new != p.new)) for p in group]
         return verified
+
+    def _run_verifier(self, sentence: Sentence, changes: Sequence[Change]) -> list[list[float]]:
+        encode = encode_for_verifier if self._is_first_format else encode_with_alternatives
+        logits: list[list[float]] = self._verifier(encode(sentence, changes, self._pieces))[0].tolist()
+        return logits
+
+    def _judged(self, proposal: Proposal, logits: Sequence[float]) -> Proposal:
+        good, neutral, wrong = logits
+        evidence = proposal.with_verdict(float(np.logaddexp(good, neutral)) - wrong, good - neutral)
+        gain = proposal.gain * _sigmoid(good - neutral)
+        return replace(proposal, confidence=confidence_from(evidence, self._weights), gain=gain, evidence=evidence)
 
 
 def confidence_from(evidence: Sequence[float], weights: Sequence[float]) -> float:
@@ -108,18 +116,3 @@ def confidence_from(evidence: Sequence[float], weights: Sequence[float]) -> floa
 
 def _sigmoid(logit: float) -> float:
     return 1 / (1 + exp(-max(logit, -30)))
-
-
-def _with_alternatives(proposal: Proposal, candidates: list[Proposal]) -> Proposal:
-    others = [
-        other.new
-        for other in candidates
-        if (other.first, other.stop, other.kind) == (proposal.first, proposal.stop, proposal.kind)
-        and other.new != proposal.new
-        and other.probability >= _ALTERNATIVE_FLOOR
-    ]
-    return replace(proposal, alternatives=tuple(others[:_MAX_ALTERNATIVES]))
-
-
-def _moved(proposal: Proposal, by: int) -> Proposal:
-    return replace(proposal, first=proposal.first + by, stop=proposal.stop + by) if by else proposal

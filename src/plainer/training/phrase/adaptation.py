@@ -127,7 +127,7 @@ def float_tagger(weights: OnnxWeights) -> Tagger:
     options = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0, "attn_implementation": "eager"}
     encoder = BertModel(BertConfig.from_dict(sizes | options), add_pooling_layer=False)
     encoder.get_input_embeddings().requires_grad_(False)
-    tagger = Tagger(encoder)
+    tagger = Tagger(encoder, points="pointer.bias" in weights)
     tagger.load_state_dict({name: torch.from_numpy(weights[name]) for name in tagger.state_dict()})
     return tagger
 

@@ -1,43 +1,48 @@
-"""From finished checkpoints to the files of a phrase model."""
+"""From trained networks to the files of a phrase model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from plainer.corpora.labelled import LabelledSentence
 from plainer.engines.phrase.engine import WINDOW_PIECES
 from plainer.engines.phrase.table import PhraseTable
 from plainer.engines.phrase.tagger_input import TaggerEncoder
-from plainer.engines.phrase.verifier_input import encode_for_verifier
+from plainer.engines.phrase.verifier_input import encode_with_alternatives
 from plainer.errors import InputError
 from plainer.model.pieces import Pieces
 from plainer.progress import Progress, Report
 from plainer.text.changes import without_overlaps
 from plainer.training.encoder import load_pieces
 from plainer.training.export import Arrays, export_int8
-from plainer.training.loop import load_weights
-from plainer.training.phrase.stages import STAGES, StageName, Stages
+from plainer.training.phrase.stages import StageName, Stages
+from plainer.training.phrase.word_lists import common_words, verb_table
 
 _CHECKED_SENTENCES = 100
 VARYING = {
-    "pieces": {1: "pieces"},
-    "roles": {1: "pieces"},
+    **{name: {1: "pieces"} for name in ("pieces", "roles", "places", "groups", "hides")},
+    **{name: {0: "edits"} for name in ("anchors", "new_pieces", "features")},
     "words": {0: "words"},
-    "anchors": {0: "edits"},
-    "new_pieces": {0: "edits"},
-    "features": {0: "edits"},
 }
 
 
 def model_files(stages: Stages, dev: Sequence[LabelledSentence], report: Report) -> dict[str, bytes]:
-    files = {"phrases.tsv": stages.table.text.encode()}
-    report(Progress("export", 0, len(STAGES)))
-    for done, name in enumerate(STAGES, 1):
-        network, pieces = stages.network(name), load_pieces(stages.settings(name))
-        load_weights(network, stages.checkpoint(name))
-        weights, error = export_int8(network, _samples(name, stages, dev, pieces), VARYING, name)
-        files[f"{name}.onnx"] = weights
-        files[f"{name}-tokenizer.json"] = pieces.tokenizer.to_str().encode()
-        report(Progress("export", done, len(STAGES), f"{name} within {error:.1%} of PyTorch"))
-    return files
+    pieces = load_pieces(stages.settings("verifier"))
+    samples: list[Arrays] = []
+    for row in _checked(dev, pieces):
+        first, *rest = without_overlaps([*row.judged, *row.edits])
+        changes = [replace(first, alternatives=(row.sentence.keys[first.first : first.stop],)), *rest]
+        samples.append(encode_with_alternatives(row.sentence, changes, pieces))
+    return tagger_files(stages, dev, report) | _exported("verifier", stages, samples, pieces, report)
+
+
+def tagger_files(stages: Stages, dev: Sequence[LabelledSentence], report: Report) -> dict[str, bytes]:
+    """All that proposing needs."""
+    pieces = load_pieces(stages.settings("tagger"))
+    return {
+        "phrases.tsv": stages.table.text.encode(),
+        "verbs.txt": verb_table().encode(),
+        "common.txt": common_words(row.sentence for row in stages.rows).encode(),
+    } | _exported("tagger", stages, tagger_samples(dev, stages.table, pieces), pieces, report)
 
 
 def tagger_samples(rows: Sequence[LabelledSentence], table: PhraseTable, pieces: Pieces) -> list[Arrays]:
@@ -50,12 +55,12 @@ def _checked(rows: Sequence[LabelledSentence], pieces: Pieces) -> list[LabelledS
     return [row for row in short if row.edits or row.judged][:_CHECKED_SENTENCES]
 
 
-def _samples(name: StageName, stages: Stages, dev: Sequence[LabelledSentence], pieces: Pieces) -> list[Arrays]:
-    if name == "tagger":
-        samples = tagger_samples(dev, stages.table, pieces)
-    else:
-        rows = _checked(dev, pieces)
-        samples = [encode_for_verifier(r.sentence, without_overlaps([*r.judged, *r.edits]), pieces) for r in rows]
+def _exported(
+    name: StageName, stages: Stages, samples: Sequence[Arrays], pieces: Pieces, report: Report
+) -> dict[str, bytes]:
     if not samples:
         raise InputError(f"{stages.recipe.data.dev} has no edited sentence on which to check the {name}")
-    return samples
+    report(Progress(f"exporting the {name}", 0, 1))
+    weights, error = export_int8(stages.trained(name), samples, VARYING, name)
+    report(Progress(f"exporting the {name}", 1, 1, f"within {error:.1%} of PyTorch"))
+    return {f"{name}.onnx": weights, f"{name}-tokenizer.json": pieces.tokenizer.to_str().encode()}

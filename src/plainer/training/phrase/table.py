@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from wordfreq import zipf_frequency
 
 from plainer.corpora.labelled import Label, LabelledSentence
+from plainer.engines.phrase.subjects import SLOT, with_slot
 from plainer.engines.phrase.table import MAX_OLD_WORDS, Entry, PhraseTable, Row
 from plainer.text.asides import find_asides
 from plainer.text.changes import Phrase, kind_of, shared_ends
@@ -17,14 +19,15 @@ _ZIPF_OF_NOTHING = 7.0
 
 
 def table_edits(row: LabelledSentence) -> Iterator[tuple[str, Label]]:
-    """The sentence's edits that belong in the table, each with its old words."""
+    """The sentence's edits that belong in the table, each with its old words. A copied subject is a slot."""
     keys = row.sentence.keys
     asides = {(first, stop) for first, stop, _ in find_asides(keys)}
     for edit in row.edits:
         old = keys[edit.first : edit.stop]
         is_aside = edit.kind == "drop" and not edit.new and (edit.first, edit.stop) in asides
-        if not is_aside and not edit.adds_name and _can_hold(old, edit.new):
-            yield " ".join(old), edit
+        new, copied = with_slot(row.sentence, edit)
+        if not is_aside and (copied or not edit.adds_name) and _can_hold(old, new):
+            yield " ".join(old), replace(edit, new=new)
 
 
 def build_table(rows: Sequence[LabelledSentence], lexicon: Iterable[tuple[Phrase, Phrase]]) -> PhraseTable:
@@ -37,7 +40,7 @@ def build_table(rows: Sequence[LabelledSentence], lexicon: Iterable[tuple[Phrase
             drops[old, edit.new] += edit.kind == "drop"
         for edit in row.judged:
             old = " ".join(row.sentence.keys[edit.first : edit.stop])
-            verdicts[old, edit.new, edit.verdict == "wrong"] += 1
+            verdicts[old, with_slot(row.sentence, edit)[0], edit.verdict == "wrong"] += 1
     related: Counter[tuple[str, Phrase]] = Counter()
     for old, new, count in [(old, *use) for old, news in uses.items() for use in news.items()]:
         for other_old, other_new in other_forms(tuple(old.split()), new):
@@ -95,7 +98,7 @@ def _occurrences(olds: Iterable[str], rows: Sequence[LabelledSentence]) -> Count
 
 def _can_hold(old: Phrase, new: Phrase) -> bool:
     """The table holds no digits, and writes only ASCII, which every file encoding can store."""
-    written = "".join(new)
+    written = "".join(word for word in new if word != SLOT or "." in new)
     return (
         len(old) <= MAX_OLD_WORDS
         and len(new) <= _MAX_NEW_WORDS

@@ -1,0 +1,1 @@
+"""Terms of art: they are never swapped, and are explained on request."""
