@@ -42,6 +42,11 @@ class Job:
     dictionary: Dictionary = field(default_factory=packaged_dictionary)
     explain: bool = False
 
+    @classmethod
+    def alone(cls, text: str) -> "Job":
+        """A sentence that has no document around it."""
+        return cls(text, verbatim=verbatim_spans(text))
+
     @cached_property
     def sentence(self) -> Sentence:
         return Sentence.of(self.text)

@@ -21,6 +21,8 @@ class Label(Change):
 
     verdict: Verdict = "good"
     adds_name: bool = False
+    chances: tuple[float, ...] = ()
+    """A teacher's chance of each verdict, in place of one verdict."""
 
 
 class Move(NamedTuple):

@@ -10,7 +10,7 @@ from plainer.errors import ModelError, UsageError
 from plainer.files import StrPath, read_text, write_bytes
 from plainer.levels import Level
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT_MODEL = Path(__file__).with_name("default")
 MANIFEST = "manifest.json"
 CARD = "README.md"

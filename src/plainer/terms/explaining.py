@@ -36,13 +36,19 @@ def explanations(sentence: Sentence, uses: Iterable[Use], names: Collection[str]
             found.append(Explanation(use, 1.0, is_needed))
         else:
             doubtful[use.first] = use
-    changes = [as_change(sentence, use.first, use.stop, use.term) for use in doubtful.values()]
+    changes = [as_change(sentence, *use) for use in doubtful.values()]
     confirmed: Sequence[Change] | None = engine.confirm(sentence, changes) if isinstance(engine, Confirming) else None
     if confirmed is None:
         found += [Explanation(use, None) for use in doubtful.values() if not use.term.is_ambiguous]
     else:
         found += [Explanation(doubtful[change.first], change.confidence) for change in confirmed]
     return sorted(found, key=lambda explanation: explanation.use.first)
+
+
+def doubtful_explanations(sentence: Sentence, uses: Iterable[Use]) -> list[Change]:
+    """Those that `explanations` would ask the engine about."""
+    needed = (use for use, is_needed in explainable(sentence, uses) if is_needed)
+    return [as_change(sentence, *use) for use in needed]
 
 
 def explainable(sentence: Sentence, uses: Iterable[Use], names: Collection[str] = ()) -> Iterator[tuple[Use, bool]]:

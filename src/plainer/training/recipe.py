@@ -89,12 +89,15 @@ class Labels(Section):
 
 class Data(Labels):
     dev: File
+    more_dev: list[File] = []
     dev_judgements: list[File] = []
 
 
 class _Run(Schedule):
     replay: Share = 1.0
     """The share of the earlier lessons' sentences that each epoch reads again."""
+    min_verdicts: int = Field(default=0, ge=0)
+    """A sentence with fewer is left out, as it teaches little for its cost."""
 
     @model_validator(mode="after")
     def _needs_no_validation(self) -> Self:
@@ -104,8 +107,6 @@ class _Run(Schedule):
 
 class Lesson(Labels, _Run):
     """Training that comes before a stage's own, on data of its own. Later data leaves its checkpoint valid."""
-
-    min_verdicts: int = Field(default=0, ge=0)
 
 
 class Stage(Encoder, _Run):
@@ -138,6 +139,8 @@ class Distillation(Section):
     """The sentences on which the teacher judges the tagger's edits for the verifier."""
 
     sentences: int = Field(default=20_000, ge=1)
+    text: list[File] = []
+    """A sentence a line. Training sentences that have no verdict make up the number."""
 
 
 class Recipe(Section):

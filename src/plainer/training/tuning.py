@@ -18,6 +18,7 @@ from plainer.evaluation.test_sets import TestSet, load_test_set
 from plainer.levels import USUAL_KINDS, Level
 from plainer.model.folder import ModelFolder
 from plainer.progress import Progress, Report, ignore
+from plainer.text.changes import Kind
 from plainer.training.lines import ValidationLines
 from plainer.training.recipe import Tuning
 
@@ -66,11 +67,12 @@ def tune(
                 study.enqueue_trial(options)
     task = f"tuning on {valid.name}"
     report(Progress(task, 0, trials))
+    kinds: list[Kind] = [*USUAL_KINDS["bold"], "rewrite"] if thresholds else [*USUAL_KINDS["bold"]]
     tried: list[Tuned] = []
     for done in range(1, trials + 1):
         trial = study.ask()
         level = Level(
-            {kind: _suggest(trial, kind, Interval(0, 1)) if thresholds else 0.0 for kind in USUAL_KINDS["bold"]},
+            {kind: _suggest(trial, kind, Interval(0, 1)) if thresholds else 0.0 for kind in kinds},
             options={name: _suggest(trial, name, values) for name, values in space.items()},
         )
         outputs = map(apply_edits, valid.sources, lines.edits(level))

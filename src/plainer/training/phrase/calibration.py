@@ -11,7 +11,7 @@ from plainer.evaluation.edit_scores import EditScores, as_changes, outcome, scor
 from plainer.levels import Level
 from plainer.parallel import ordered_map, usable_cores
 from plainer.pipeline import Job
-from plainer.text.locks import verbatim_spans
+from plainer.terms.explaining import doubtful_explanations
 from plainer.training.lines import ValidationLines
 from plainer.training.recipe import LevelGoal
 
@@ -25,9 +25,11 @@ def fit_confidence(engine: PhraseEngine, dev: Sequence[LabelledSentence], floor:
     """Logistic regression, by Newton's method, on those proposals that have a verdict."""
 
     def judged(row: LabelledSentence) -> list[tuple[Proposal, bool]]:
-        job = Job(row.sentence.text, verbatim=verbatim_spans(row.sentence.text))
+        job = Job.alone(row.sentence.text)
         known = verdicts_of(row)
         proposals = engine.propose(row.sentence, {"floor": floor}, job.allows)
+        if any(label.kind == "explain" for label in row.judged):
+            proposals += engine.confirm(row.sentence, doubtful_explanations(row.sentence, job.terms)) or ()
         return [(p, verdict != "wrong") for p in proposals if (verdict := known.get(outcome(row.sentence, p)))]
 
     pairs = [pair for pairs in ordered_map(judged, dev, usable_cores()) for pair in pairs]

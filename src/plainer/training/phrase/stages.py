@@ -1,6 +1,6 @@
 """The networks of a phrase model as training stages, each after the lessons that its recipe puts first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -69,18 +69,19 @@ class Stages:
             if is_finished(checkpoint):
                 load_weights(network, checkpoint)
                 continue
-            rows = [row for row in _rows(lesson) if len(row.judged) >= lesson.min_verdicts]
+            rows = _judged(_rows(lesson), lesson.min_verdicts)
             replay = self._replay(name, rows, count - 1, lesson.replay)
             task = self._task(name, network, lesson, rows, replay)
             fit(task, lesson, name=f"{name} {count}", seed=self.recipe.seed, checkpoint=checkpoint, report=report)
         return network
 
-    def train(self, name: StageName, report: Report) -> None:
-        """From the labels alone. `distillation` trains a verifier that has a teacher."""
+    def train(self, name: StageName, report: Report, taught: Iterable[LabelledSentence] = ()) -> None:
+        """`taught` are further sentences, with a teacher's verdicts."""
         if not is_finished(checkpoint := self.checkpoint(name)):
             stage = self.settings(name)
             replay = self._replay(name, self.rows, len(stage.lessons), stage.replay)
-            task = self._task(name, self.learn_lessons(name, report), self.recipe.data, self.rows, replay)
+            rows = self.rows if name == "tagger" else [*_judged(self.rows, stage.min_verdicts), *taught]
+            task = self._task(name, self.learn_lessons(name, report), self.recipe.data, rows, replay)
             fit(task, stage, name=name, seed=self.recipe.seed, checkpoint=checkpoint, report=report)
 
     def _task(
@@ -88,7 +89,7 @@ class Stages:
     ) -> Task[Any]:
         pieces = load_pieces(self.settings(name))
         if isinstance(network, Verifier):
-            return VerifierTask(network, rows, pieces, replay)
+            return VerifierTask(network, rows, pieces, replay, only_local=name == "teacher")
         return TaggerTask(network, rows, self.table if rows is self.rows else _table(data, rows), pieces, replay)
 
     def _replay(self, name: StageName, rows: Sequence[LabelledSentence], lessons: int, share: float) -> Replay:
@@ -101,6 +102,10 @@ class Stages:
 
 def _rows(data: Labels) -> list[LabelledSentence]:
     return read_labelled(data.train, [*data.judgements, *data.moves])
+
+
+def _judged(rows: Iterable[LabelledSentence], least: int) -> list[LabelledSentence]:
+    return [row for row in rows if len(row.judged) >= least]
 
 
 def _table(data: Labels, rows: Sequence[LabelledSentence]) -> PhraseTable:

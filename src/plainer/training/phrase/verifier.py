@@ -78,7 +78,8 @@ class Verifier(nn.Module):
 
 class VerifierExample(NamedTuple):
     arrays: dict[str, NDArray[np.generic]]
-    verdicts: list[int]
+    verdicts: list[Sequence[float]]
+    """For each edit, the chance of each verdict."""
     weights: list[float]
 
 
@@ -86,15 +87,23 @@ class VerifierTask:
     """Each epoch makes a sentence's judged edits and a fresh sample of its labelled ones."""
 
     def __init__(
-        self, network: Verifier, rows: Sequence[LabelledSentence], pieces: Pieces, replay: Replay | None = None
+        self,
+        network: Verifier,
+        rows: Sequence[LabelledSentence],
+        pieces: Pieces,
+        replay: Replay | None = None,
+        *,
+        only_local: bool = False,
     ) -> None:
+        self._only_local = only_local
         self.network = network
         self._pieces = pieces
         self._rows = [row for row in rows if row.judged and fits(row, pieces)]
         self._replay = replay or Replay()
 
     def examples(self, rng: random.Random) -> list[VerifierExample]:
-        return [self._example(part, rng) for row in self._replay.choose(self._rows, rng) for part in _passes(row)]
+        rows = self._replay.choose(self._rows, rng)
+        return [self._example(part, rng) for row in rows for part in _passes(row, self._only_local)]
 
     def length(self, example: VerifierExample) -> int:
         return int(example.arrays["pieces"].shape[1])
@@ -116,7 +125,7 @@ class VerifierTask:
         edits = [*made, *(rival for rest in rivals for rival in rest)]
         return VerifierExample(
             encode_with_alternatives(row.sentence, changes, self._pieces),
-            [VERDICTS.index(edit.verdict) for edit in edits],
+            [edit.chances or [float(verdict == edit.verdict) for verdict in VERDICTS] for edit in edits],
             [1.0 if edit in judged else _LABELLED_WEIGHT for edit in edits],
         )
 
@@ -126,12 +135,14 @@ def fits(row: LabelledSentence, pieces: Pieces) -> bool:
     return sum(len(pieces.of(word)) for word in row.sentence.words) <= MAX_PIECES // 4
 
 
-def _passes(row: LabelledSentence) -> Iterator[LabelledSentence]:
+def _passes(row: LabelledSentence, only_local: bool) -> Iterator[LabelledSentence]:
     """As the engine reads a sentence: its local edits together, its explanations together, and each move alone."""
     local = [edit for edit in row.judged if edit.kind not in ("rewrite", "explain")]
     explained = [edit for edit in row.judged if edit.kind == "explain"]
     if local:
         yield replace(row, judged=local)
+    if only_local:
+        return
     for alone in filter(None, [explained, *([edit] for edit in row.judged if edit.kind == "rewrite")]):
         yield replace(row, edits=[], judged=alone)
 
