@@ -2,46 +2,48 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from plainer.cli import augment, study, tags
-from plainer.cli.adapt import adapt
-from plainer.cli.align import align
-from plainer.cli.check import check
-from plainer.cli.data import data
-from plainer.cli.ensemble import ensemble
-from plainer.cli.evaluate import evaluate
-from plainer.cli.export import export
-from plainer.cli.hypotheses import hypotheses
-from plainer.cli.reproduce import reproduce
-from plainer.cli.serve import serve
-from plainer.cli.simplify import simplify
-from plainer.cli.terminal import complain
-from plainer.cli.train import train
-from plainer.cli.tune import tune
 from plainer.errors import PlainerError
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (
-    simplify,
-    check,
-    serve,
-    evaluate,
-    data,
-    train,
-    tune,
-    export,
-    ensemble,
-    hypotheses,
-    align,
-    adapt,
-    reproduce,
-):
-    app.command()(command)
-for name, group in (("study", study), ("tags", tags), ("augment", augment)):
-    app.add_typer(group.app, name=name)
+COMMANDS = {
+    "simplify": "Rewrite text in plainer words, with its facts intact.",
+    "check": "List suggested edits, and what stays hard.",
+    "serve": "Serve the review page and the HTTP API.",
+    "batch": "Simplify a corpus on Ray.",
+    "evaluate": "Score system outputs or models.",
+    "data": "List or download the published test sets.",
+    "train": "Train a model from a recipe.",
+    "tune": "Search a model's settings for the best SARI.",
+    "export": "Turn a GECToR checkpoint into a model folder.",
+    "ensemble": "Join tst models into one.",
+    "hypotheses": "Print an nts model's four best hypotheses.",
+    "align": "Pair sentences with those of their plainer versions.",
+    "adapt": "Fine-tune a model on your own pairs.",
+    "reproduce": "Run a paper's experiment and print its tables.",
+    "study": "Run a blind rating study, as in the NTS paper.",
+    "tags": "Work with TST's edit tags, in GECToR's formats.",
+    "augment": "Make new training pairs from old ones.",
+}
+"""Each is a module of this package, with a function of the same name or an `app` of subcommands."""
+
+
+def _app_for(arguments: list[str]) -> typer.Typer:
+    """Only the command that is asked for is imported. The others are there to be listed and suggested."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_plainer)
+    chosen = next((argument for argument in arguments if not argument.startswith("-")), None)
+    for name, summary in COMMANDS.items():
+        if name != chosen:
+            app.command(name, short_help=summary)(lambda: None)
+        elif hasattr(module := import_module(f"plainer.cli.{name}"), "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -52,7 +54,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _plainer(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -65,10 +66,15 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(arguments, prog_name="plainer")
+        _app_for(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="plainer")
     except PlainerError as error:
-        complain(str(error))
-        sys.exit(2)
+        _fail(str(error))
     except OSError as error:  # such as a full disk behind standard output, or a name too long for a path
-        complain(f"{error.strerror}: {str(error.filename)[:200]}" if error.filename else str(error))
-        sys.exit(2)
+        _fail(f"{error.strerror}: {str(error.filename)[:200]}" if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    from plainer.cli.terminal import complain
+
+    complain(message)
+    sys.exit(2)
