@@ -4,6 +4,7 @@ import copy
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from plainer.edits import Edit
 from plainer.engines.load import load_engine
@@ -21,6 +22,8 @@ from plainer.progress import Progress, Report, ignore
 from plainer.results import Result
 from plainer.terms.lookup import packaged_dictionary
 from plainer.text.house import HouseStyle
+from plainer.text.list_edits import beside_lists, with_lists, writable_lists
+from plainer.text.lists import RunIn
 from plainer.text.locks import Terms, term_pattern
 from plainer.text.passage import Passage
 from plainer.vocabulary import Vocabulary
@@ -40,6 +43,7 @@ class Simplifier:
     `guards=False` lets a model alter facts, and is only for reproducing papers. `threads`
     defaults to the number of cores, and never changes a result. `explain` adds a few plain words after a term
     of art at its first use. With `grade`, a document takes only the surest edits that bring it to that reading grade.
+    `lists` turns run-in lists into real ones in Markdown, HTML and Word; by default, only the level `bold` does.
     """
 
     def __init__(
@@ -54,12 +58,15 @@ class Simplifier:
         threads: int | None = None,
         explain: bool = False,
         grade: float | None = None,
+        lists: bool | None = None,
     ) -> None:
         if threads is not None and threads < 1:
             raise UsageError(f"threads must be at least 1, not {threads}")
         folder = ModelFolder.open(model)
         self._folder = folder
         self._level = folder.level(level)
+        self._level_name = level
+        self._lists = lists
         if not isinstance(glossary, Glossary):
             glossary = Glossary() if glossary is None else read_glossary(glossary)
         self._terms = [*_listed(keep), *glossary.keep]
@@ -86,10 +93,13 @@ class Simplifier:
         pool: Executor | None = None,
         explain: bool | None = None,
         grade: float | None = None,
+        lists: bool | None = None,
     ) -> "Simplifier":
         """The same loaded model with other settings, with further terms to keep, or working in a shared pool."""
         other = copy.copy(self)
         other._level = self._level if level is None else self._folder.level(level)
+        other._level_name = self._level_name if level is None else level
+        other._lists = self._lists if lists is None else lists
         other._pool = pool or self._pool
         other._explain = self._explain if explain is None else explain
         other._grade = self._grade if grade is None else _checked_grade(grade)
@@ -118,14 +128,15 @@ class Simplifier:
         columns: Iterable[str] = (),
         track_changes: bool = False,
         overwrite: bool = False,
+        comments: bool = False,
     ) -> list[Result]:
         """Write `src` with its edits made to `dst`, if given, and return one result for each passage.
 
-        `dst` may be `src` only with `overwrite`.
+        `dst` may be `src` only with `overwrite`. `comments` gives each edit's reason as a comment in a Word file.
         """
         if dst is not None and same_file(src, dst) and not overwrite:
             raise UsageError(f"{dst} is the input: pass overwrite=True to replace it")
-        options = Options(format, lines, (columns,) if isinstance(columns, str) else tuple(columns), track_changes)
+        options = Options(format, lines, tuple(_listed(columns)), track_changes, comments)
         file = InputFile.at(src)
         check_options([file.name], options)
         source = open_source(file, options)
@@ -140,8 +151,9 @@ class Simplifier:
     def simplify_documents(self, documents: Iterable[Sequence[Passage]], report: Report = ignore) -> Iterator[Result]:
         """One result for each passage, lazily and in order. Progress is reported in characters."""
         edits: list[Edit] = []
-        held: list[Result] = []  # a grade is the whole document's, so its results wait for its end
+        held: list[tuple[Result, list[RunIn]]] = []  # a grade is the whole document's, so results wait for its end
         vocabulary = Vocabulary()
+        makes_lists = self._level_name == "bold" if self._lists is None else self._lists
         skipped = done = 0
         for step, offers in ordered_map(self._run, self._steps(documents), self.threads, self._pool):
             if isinstance(step, Job):
@@ -149,12 +161,16 @@ class Simplifier:
                 skipped += 0 if step.is_prose else len(step.text)
                 report(Progress("simplifying", done + step.offset + len(step.text), 0))
             elif step is not None:
-                held.append(Result(step, list(filter(step.can_write, edits)) if step.can_write else edits, skipped))
+                lists = writable_lists(step, self._keep) if makes_lists else []
+                edits = beside_lists(lists, list(filter(step.can_write, edits)) if step.can_write else edits)
+                held.append((Result(step, edits, skipped), lists))
                 edits, skipped, done = [], 0, done + len(step.text)
                 if self._grade is None:
-                    yield held.pop()
+                    yield _with_lists(*held.pop())
             else:
-                yield from () if self._grade is None else to_grade(held, self._grade)
+                if self._grade is not None:
+                    graded = to_grade([result for result, _ in held], self._grade)
+                    yield from map(_with_lists, graded, (lists for _, lists in held))
                 held, vocabulary = [], Vocabulary()
 
     def _steps(self, documents: Iterable[Sequence[Passage]]) -> Iterator[_Step]:
@@ -180,6 +196,11 @@ class Simplifier:
 def simplify(text: str, *, level: str = "standard", keep: Iterable[str] | None = None) -> Result:
     """Simplify one text with the default model, which is loaded on the first call."""
     return Simplifier(level=level, keep=keep).simplify(text)
+
+
+def _with_lists(result: Result, lists: Sequence[RunIn]) -> Result:
+    """Lists come after grading, so that they carry only the edits that the grade calls for."""
+    return replace(result, edits=with_lists(result.passage, lists, result.edits)) if lists else result
 
 
 def _default_engine(folder: ModelFolder, device: str) -> Engine:

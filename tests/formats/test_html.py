@@ -93,7 +93,9 @@ def test_structure_survives_any_markup(rewrite, parts):
 
 def test_a_real_page_keeps_its_structure(tmp_path):
     source = data_path("documents", "gov_training_page.html")
-    assert any(result.edits for result in Simplifier(level="bold").simplify_file(source, tmp_path / "a.html"))
+    assert any(
+        result.edits for result in Simplifier(level="bold", lists=False).simplify_file(source, tmp_path / "a.html")
+    )
     assert structure((tmp_path / "a.html").read_bytes()) == structure(source.read_bytes())
 
 

@@ -104,7 +104,7 @@ def test_structure_survives_any_markup(rewrite, parts):
 @pytest.mark.parametrize("name", ["legal_terms_of_service.md", "legal_dmca_policy.md", "gov_word_list.md"])
 def test_real_documents_keep_their_structure(tmp_path, name):
     source = data_path("documents", name)
-    results = Simplifier(level="bold").simplify_file(source, tmp_path / name)
+    results = Simplifier(level="bold", lists=False).simplify_file(source, tmp_path / name)
     assert any(result.edits for result in results)
     assert structure((tmp_path / name).read_text("utf-8")) == structure(source.read_text("utf-8"))
 

@@ -1,5 +1,6 @@
 """Stepping through edits in the terminal."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,6 +9,7 @@ from plainer.cli.terminal import one_line, say
 from plainer.cli.views import marked, wants_colour
 from plainer.edits import Edit
 from plainer.results import Result
+from plainer.text.list_edits import is_list_edit
 
 _CONTEXT = 70
 _HELP = """\
@@ -65,11 +67,11 @@ def _ask(prompt: str) -> str:
 
 def _typed_replacement(edit: Edit) -> str | None:
     """The spaces at the ends of the old words are kept, since nobody would think to type them."""
-    if not (typed := _ask(f"Replace {one_line(edit.old).strip()!r} with: ")):
+    if not (typed := _ask(f"Replace {one_line(edit.old).strip()!r} with: " if edit.old else "Insert: ")):
         return None
     words = one_line(typed).strip()
     before = edit.old[: len(edit.old) - len(edit.old.lstrip())]
-    if edit.old.startswith((",", ";", ":")) and words[:1].isalnum():
+    if (edit.old.startswith((",", ";", ":")) and words[:1].isalnum()) or (words and not edit.old):
         before = " "
     return before + words + edit.old[len(edit.old.rstrip()) :]
 
@@ -82,9 +84,10 @@ def _show(name: str, result: Result, edit: Edit) -> None:
     confidence = "" if edit.confidence is None else f", {min(edit.confidence, 0.99):.0%} sure"
     print(file=sys.stderr)
     say(f"{place} ({edit.kind}{confidence})")
-    print(
-        f"  {'...' * bool(start)}{' '.join(excerpt.split())}{'...' * (end < len(result.source))}",
-        file=sys.stderr,
-    )
+    lines = re.split(r"\n(?=- |\n)", excerpt) if is_list_edit(edit) else [excerpt]
+    excerpt = "\n  ".join(" ".join(line.split()) for line in lines)
+    print(f"  {'...' * bool(start)}{excerpt}{'...' * (end < len(result.source))}", file=sys.stderr)
+    if edit.reason:
+        say(f"Why: {edit.reason}")
     for number, new in enumerate(edit.alternatives, 1):
         say(f"{number}: {new}")

@@ -35,23 +35,29 @@ def simplify(
     column: shared.ColumnOption = None,
     format: shared.FormatOption = None,
     track_changes: Annotated[bool, Option("--track-changes", help="Write edits to Word files as revisions.")] = False,
+    comments: Annotated[bool, Option("--comments", help="Give each edit's reason as a Word comment.")] = False,
     in_place: Annotated[bool, Option("--in-place", help="Overwrite the input files.")] = False,
     interactive: Annotated[bool, Option("--interactive", help="Accept or refuse each edit.")] = False,
     no_guards: shared.NoGuardsOption = False,
     threads: Annotated[int | None, Option(min=1, help="Default: one for each core.")] = None,
     explain: shared.ExplainOption = False,
     grade: shared.GradeOption = None,
+    lists: Annotated[
+        bool | None,
+        Option("--lists/--no-lists", help="Make run-in lists real in Markdown, HTML and Word. Default: only at bold."),
+    ] = None,
     device: shared.DeviceOption = "cpu",
 ) -> None:
     """Rewrite text in plainer words, with its formatting and facts intact."""
-    options = Options(format, lines, tuple(column or ()), track_changes)
+    options = Options(format, lines, tuple(column or ()), track_changes, comments)
     inputs = find_inputs(files or [], options, skip=output)
     several = len(files or ()) > 1 or any(path.is_dir() for path in files or ())
-    if show is not Show.TEXT and (in_place or track_changes or (several and output)):
+    if show is not Show.TEXT and (in_place or track_changes or comments or (several and output)):
         raise UsageError(
-            f"--show {show} only reports edits: it does not go with --in-place, --track-changes or an output folder"
+            f"--show {show} only reports edits: it does not go with --in-place, --track-changes, --comments "
+            "or an output folder"
         )
-    if show is Show.TEXT and (several or track_changes) and not (output or in_place):
+    if show is Show.TEXT and (several or track_changes or comments) and not (output or in_place):
         raise UsageError("say where the result goes, with -o or --in-place")
     if interactive and inputs[0].path is None:
         raise UsageError("--interactive reads your answers from standard input, so it needs a file")
@@ -66,6 +72,7 @@ def simplify(
         threads=threads,
         explain=explain,
         grade=grade,
+        lists=lists,
     )
     reviewer = Reviewer() if interactive else None
     failures = 0

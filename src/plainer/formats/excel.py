@@ -96,7 +96,7 @@ def _write_sheet(book: Workbook, sheet: _Sheet, results: Iterator[Result], strea
 def _edit_cell(cell: _Cell, result: Result) -> None:
     if not result.edits:
         return
-    edits = sorted(result.edits, key=lambda edit: edit.start)
+    edits = sorted(result.edits, key=lambda edit: (edit.start, edit.end))
     for run, splices in groupby((s for edit in edits for s in cell.prose.splices(edit) or ()), lambda s: s.run):
         set_text(cell.prose.runs[run].home, splice_text(cell.prose.runs[run].text, list(splices)))
     cell.string.tag = etree.QName(etree.QName(cell.string).namespace, "is").text
@@ -111,5 +111,5 @@ def _cells(book: Workbook, sheet: _Sheet, number: int, row: Element) -> list[_Ce
             prose = prose_of(string)
             if passage := cell_passage(prose.text, number, f"{sheet.name}!{sheet.columns[index]}"):
                 escapes = tuple(match.span() for match in _ESCAPE.finditer(passage.text))
-                cells.append(_Cell(cell, string, prose, replace(passage, locked=escapes)))
+                cells.append(_Cell(cell, string, prose, replace(passage, locked=escapes, seams=tuple(prose.seams))))
     return cells

@@ -8,10 +8,13 @@ from html.parser import HTMLParser
 from itertools import accumulate
 from typing import NamedTuple
 
+from plainer.edits import Edit
 from plainer.errors import InputError
+from plainer.formats.lists import Layout
 from plainer.formats.markup import MarkupSource
 from plainer.formats.prose import Prose
 from plainer.formats.source import check_depth
+from plainer.text.words import Span
 
 Attributes = list[tuple[str, str | None]]
 
@@ -35,6 +38,10 @@ _CLOSES = {
     "a": ({"a"}, {"table"}),
 }
 _IN_HEAD = frozenset("base link meta noscript script style template title".split())
+_HOLD_LISTS = frozenset(
+    "html body main article section aside header footer div details form fieldset ul ol li dl dd p".split()
+)
+_PARAGRAPH_END = re.compile(r"\s*</p\s*>|(?=\s*<p[\s>])", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 _NEARLY_MARKUP = re.compile(r"[<&]\W*")
 
@@ -46,6 +53,9 @@ class _Element(NamedTuple):
     untranslated: bool = False
     foreign: bool = False
     heading: bool = False
+    holds_lists: bool = True
+    resume: str | None = ""
+    """For the block that it is or is in, as in `Prose.resume`."""
 
 
 class HtmlStack:
@@ -78,6 +88,8 @@ class HtmlStack:
         language = value.get("lang", value.get("xml:lang"))
         translate = "no" if "notranslate" in value.get("class", "").split() else value.get("translate")
         hidden = "hidden" in value or "display:none" in value.get("style", "").replace(" ", "")
+        holds_lists = parent.holds_lists and tag in _HOLD_LISTS and value.get("role") != "heading"
+        resume = _resumed(tag, attributes) if holds_lists else parent.resume if tag in _INLINE else None
         self._open.append(
             _Element(
                 tag,
@@ -86,6 +98,8 @@ class HtmlStack:
                 parent.untranslated if translate is None else translate == "no",
                 parent.foreign if language is None else re.split("[-_]", language)[0] not in ("en", "eng", ""),
                 parent.heading or tag in _HEADINGS,
+                holds_lists,
+                resume,
             )
         )
         self._counts[tag] += 1
@@ -105,6 +119,14 @@ class HtmlStack:
             nearest = next(e.tag for e in reversed(self._open) if e.tag in tags or e.tag in containers)
             if nearest in tags:
                 self.end(nearest)
+
+
+def _resumed(tag: str, attributes: Mapping[str, str | None]) -> str | None:
+    """A list cannot sit in a `p`, so text after it needs a new one: the same again, but for its id."""
+    if tag != "p":
+        return None if tag in ("ul", "ol", "dl") else ""
+    kept = (f' {name}="{html.escape(value or "")}"' for name, value in attributes.items() if name != "id")
+    return f"<p{''.join(kept)}>".encode("ascii", "xmlcharrefreplace").decode()
 
 
 class _TagFollower(HTMLParser):
@@ -135,6 +157,8 @@ class _Reader(_TagFollower):
 
     def handle_endtag(self, tag: str) -> None:
         self._boundary(tag)
+        if tag in _INLINE and tag not in _VOID:
+            self._prose.add_seam(self._text.find(">", self._offset()) + 1)
         super().handle_endtag(tag)
 
     def handle_data(self, data: str) -> None:
@@ -163,12 +187,15 @@ class _Reader(_TagFollower):
     def _boundary(self, tag: str) -> None:
         if tag not in _INLINE:
             self.flush()
-        elif tag not in _FORMATTING:
+            return
+        self._prose.add_seam()
+        if tag not in _FORMATTING:
             self._prose.add_barrier()
 
     def _add(self, text: str, *, locked: bool) -> None:
-        if not self.stack.top.unseen:
-            self._prose.add(text, self._offset(), locked=locked or self.stack.is_locked)
+        if not (top := self.stack.top).unseen:
+            self._prose.resume = top.resume
+            self._prose.add(text, self._offset(), locked=locked or self.stack.is_locked, nested=not top.holds_lists)
 
     def _offset(self) -> int:
         line, column = self.getpos()
@@ -193,3 +220,24 @@ class HtmlSource(MarkupSource):
     def escape(self, text: str) -> str:
         """Character references are right whatever encoding the page declares."""
         return html.escape(text, quote=False).encode("ascii", "xmlcharrefreplace").decode()
+
+    def list_marks(self, prose: Prose[int], layout: Layout, gaps: list[Span]) -> list[Edit] | None:
+        """An item's style shows its label in brackets; where styles are off, `type` still gives the same letter."""
+        run_in, resume, new_line = layout.run_in, prose.resume or "", self.line_end
+        if not run_in.has_tail:
+            (run,) = prose.runs_in(run_in.after[0] - 1, run_in.after[0])
+            end = run.home + run_in.after[0] - run.start
+            closing = _PARAGRAPH_END.match(self.text, end) if resume else None
+            if run.is_nested or run.is_locked or (resume and not closing):
+                return None
+            gaps = [*gaps, (end, closing.end() if closing else end)]
+        tag, kind = ("ol", f' type="{run_in.labels[0][1]}"') if run_in.labels else ("ul", "")
+        opening, close = f"<{tag}{kind}{resume.removeprefix('<p') or '>'}", f"</{tag}>"  # with the p's attributes
+        items = [f"""<li style="list-style-type: '{label} '">""" for label in run_in.labels]
+        first, *others = items or ["<li>"] * len(run_in.gaps)
+        marks = [
+            f"{layout.colon}{'</p>' * bool(resume)}{new_line}{opening}{new_line}{first}",
+            *(f"</li>{new_line}{item}" for item in others),
+            f"</li>{new_line}{close}" + (new_line + resume) * run_in.has_tail,
+        ]
+        return [self.replacing(*gap, mark) for gap, mark in zip(gaps, marks, strict=True)]

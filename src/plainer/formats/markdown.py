@@ -8,10 +8,13 @@ import numpy as np
 import pyromark
 from pyromark import Options
 
+from plainer.edits import Edit
 from plainer.formats.html import HtmlStack
+from plainer.formats.lists import Layout
 from plainer.formats.markup import MarkupSource
 from plainer.formats.prose import Prose
 from plainer.formats.source import check_depth
+from plainer.text.words import Span
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -30,16 +33,27 @@ _NEARLY_MARKUP = re.compile(r"[\W\d]?[\\*_`\[\]<>|~$&#]+\W?")
 _MARKUP = re.compile(r"[\\*_`\[\]<>|~$&#]")
 _STARTS_BLOCK = re.compile(r"\d+[.)]|[-=+:\s]+\Z|[-+]\s")
 _FRAGMENT = re.compile(r"#([\w-]+)")
+_HOLD_LISTS = frozenset(["Paragraph", "List", "Item"])
+_OPENS_BLOCK = re.compile(
+    r"\d+[.)]\s|[-+*]\s|[#>|=]|<(?!(?:a|b|i|em|strong|code)\b)|~~~|```|\$\$|\[[^\]]*\]:|\[[ xX]\]"
+)
+_REST_OF_WRAP = re.compile(r"(?:(?<=\r)\n)?(?P<indent>[ \t]*)")
+_NEXT_LINE = re.compile(r"[^\r\n]*(?P<space>\s*)(?P<text>[^\r\n]*)")
 
 
 class MarkdownSource(MarkupSource):
     def read_prose(self) -> Iterator[tuple[Prose[int], bool]]:
         linked = set(_FRAGMENT.findall(self.text))
         prose: Prose[int] = Prose()
+        begun = None
         html = HtmlStack(self.file.name)
         opened: list[tuple[str, bool]] = []  # each open element, and whether its text is fixed
         for kind, value, start, end in self._events():
             parent, fixed = opened[-1] if opened else ("", False)
+            nested = parent not in _HOLD_LISTS or not html.top.holds_lists
+            if prose is not begun and kind != "End" and _is_inline(kind, value):
+                begun = prose
+                prose.resume = None if kind == "TaskListMarker" else self._indent(opened, start)
             if kind in ("Start", "End"):
                 name, details = _name_and_value(value)
                 if kind == "Start":
@@ -48,6 +62,8 @@ class MarkdownSource(MarkupSource):
                     check_depth(len(opened), self.file.name)
                 else:
                     opened.pop()
+                if name in _EMPHASIS or name == "Link":
+                    prose.add_seam(end if kind == "End" else None)
                 if name in ("Link", "Image"):
                     prose.add_barrier()
                 elif name not in _EMPHASIS:
@@ -61,15 +77,16 @@ class MarkdownSource(MarkupSource):
                 ]
                 if self.text[start - 1 : start] == "\\":
                     prose.locked.append((prose.length, prose.length + 1))
-                prose.add(value, start, locked=fixed or html.is_locked or value != self.text[start:end])
+                prose.add(value, start, locked=fixed or html.is_locked or value != self.text[start:end], nested=nested)
             elif kind in ("Code", "InlineMath", "DisplayMath"):
                 prose.add(value, start, locked=True)
             elif kind == "SoftBreak":
-                prose.add_break(start)
+                prose.add_break(start, nested=nested)
             elif kind == "HardBreak":
                 prose.add("\n", start, locked=True)
             elif kind in ("InlineHtml", "Html"):
                 html.read_tags(value)
+                prose.add_seam(end if kind == "InlineHtml" and value.startswith("</") else None)
                 prose.add_barrier()
             elif kind == "Rule":
                 yield prose, False
@@ -86,6 +103,47 @@ class MarkdownSource(MarkupSource):
             return False
         return super().is_safe(old, new) and (not _STARTS_BLOCK.match(new) or bool(_STARTS_BLOCK.match(old)))
 
+    def list_marks(self, prose: Prose[int], layout: Layout, gaps: list[Span]) -> list[Edit] | None:
+        """Markdown has no lettered lists, so a label stays as text after the bullet."""
+        run_in, indent = layout.run_in, prose.resume or ""
+        # The parser passes over the spaces on both sides of a hard wrap.
+        gaps = [(start - (self.text[start - 1] == " "), self._wrap_at(end).end()) for start, end in gaps]
+        bullet = "-" if run_in.has_tail else self._last_bullet(prose, len(indent))
+        openings = gaps[len(run_in.labels) :]
+        if not bullet or any(_OPENS_BLOCK.match(self.text, end) for _, end in openings):
+            return None
+        if any(_STARTS_BLOCK.match(edit.new) for edit in layout.edits if edit.start in dict(run_in.items)):
+            return None
+        labels = [f"{label} " for label in run_in.labels] or [""] * len(run_in.gaps)
+        marks = [f"{self.line_end}{indent}{bullet} {label}" for label in labels]
+        marks[0] = layout.colon + self.line_end * (not indent) + marks[0]
+        marks += [self.line_end * 2 + indent] * run_in.has_tail
+        wraps = (run for item in run_in.items for run in prose.runs_in(*item) if run.is_break)
+        margins = [self._wrap_at(run.home + 1).start("indent") for run in wraps]
+        return [
+            *(self.replacing(margin, margin, "  ") for margin in margins),
+            *(self.replacing(*gap, mark) for gap, mark in zip(gaps, marks, strict=True)),
+        ]
+
+    def _wrap_at(self, offset: int) -> re.Match[str]:
+        return next(_REST_OF_WRAP.finditer(self.text, offset))
+
+    def _last_bullet(self, prose: Prose[int], indent: int) -> str | None:
+        """One that keeps a list apart from a list that follows it. None if it would swallow the next block."""
+        following = next(_NEXT_LINE.finditer(self.text, prose.runs[-1].home))
+        lines = re.split(r"\r\n?|\n", following["space"])
+        depth = len(lines[-1].expandtabs(4)) - indent
+        if following["text"] and (depth > 1 or (len(lines) == 2 and "|" in following["text"])):
+            return None
+        return "*" if depth >= 0 and following["text"].startswith("-") else "-"
+
+    def _indent(self, opened: list[tuple[str, bool]], start: int) -> str | None:
+        """That of a paragraph which starts here, unless it is in a quotation, table, heading or footnote."""
+        if not opened or any(name not in _HOLD_LISTS for name, _ in opened):
+            return None
+        before = self.text[start - self.position(start)[1] + 1 : start].removesuffix("\\")
+        return " " * len(before.expandtabs(4)) if opened[0][0] == "List" else ""
+
     def _events(self) -> Iterator[tuple[str, Any, int, int]]:
         """The parser's events after any front matter, with its byte ranges turned into characters."""
         skipped = match.end() if (match := _FRONT_MATTER.match(self.text)) else 0
@@ -98,6 +156,10 @@ class MarkdownSource(MarkupSource):
 
 def _name_and_value(event: Any) -> tuple[str, Any]:
     return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _is_inline(kind: str, value: Any) -> bool:
+    return kind != "Start" or _name_and_value(value)[0] in (*_EMPHASIS, "Link", "Image")
 
 
 def _anchor(heading: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
@@ -9,8 +10,10 @@ from itertools import groupby
 
 from plainer.edits import Edit, apply_edits
 from plainer.errors import UsageError
-from plainer.formats.prose import Prose, splice_text
+from plainer.formats.lists import Layout, layout_of
+from plainer.formats.prose import Prose, is_aside, splice_text
 from plainer.formats.spliced import SplicedSource
+from plainer.text.list_edits import is_list_edit
 from plainer.text.passage import Passage
 from plainer.text.spans import Spans
 from plainer.text.words import Span
@@ -41,27 +44,37 @@ class MarkupSource(SplicedSource):
         """Whether the markup around a run survives its change of text."""
         return bool(new.strip()) or not old.strip()
 
+    def list_marks(self, prose: Prose[int], layout: Layout, gaps: list[Span]) -> list[Edit] | None:
+        """The edits of the file that put a list's markup in these ranges of it, if that is safe."""
+        return None
+
+    def replacing(self, start: int, end: int, new: str) -> Edit:
+        return Edit(start, end, self.text[start:end], new)
+
     def read_passages(self) -> Iterator[Passage]:
         self._prose: list[Prose[int]] = []
         for prose, heading in self.read_prose():
             if prose.has_words():
                 self._prose.append(prose)
+                prose.locked += _project(prose, self._templates)
                 text = prose.text
                 yield Passage(
                     text,
                     self.place_of(_source_offset(prose, len(text) - len(text.lstrip()))),
-                    (*prose.locked, *_project(prose, self._templates)),
+                    tuple(prose.locked),
                     heading,
                     one_paragraph=True,
                     can_write=partial(self._can_write, prose),
                     locate=partial(self._locate, prose),
                     ignored=tuple(_project(prose, self.ignored)),
+                    seams=tuple(prose.seams),
+                    holds_lists=prose.resume is not None,
                 )
 
     def source_edit(self, index: int, edit: Edit) -> Edit:
         prose = self._prose[index]
         if (main := self._to_source(prose, edit)) is None:
-            raise UsageError(f"the edit of {edit.old!r} cannot be written without moving a line break")
+            raise UsageError(f"the edit of {edit.old!r} cannot be written without damaging the formatting")
         others = (self._to_source(prose, replace(edit, new=new)) for new in edit.alternatives)
         return replace(main, alternatives=tuple(o.new for o in others if o and o.old == main.old))
 
@@ -73,24 +86,51 @@ class MarkupSource(SplicedSource):
         return self.position(_source_offset(prose, offset))
 
     def _can_write(self, prose: Prose[int], edit: Edit) -> bool:
-        if (splices := prose.splices(edit)) is None:
+        if is_list_edit(edit):
+            return self._list_parts(prose, edit) is not None
+        if prose.is_locked(edit.start, edit.end) or (splices := prose.splices(edit)) is None:
             return False
+        if is_aside(edit):  # it never ends up next to a closing mark, so only its own characters matter
+            return self.is_safe("a a", f"a{edit.new} a")
         by_run = ((prose.runs[run].text, list(parts)) for run, parts in groupby(splices, lambda s: s.run))
         return all(self.is_safe(text, splice_text(text, parts)) for text, parts in by_run)
 
     def _to_source(self, prose: Prose[int], edit: Edit) -> Edit | None:
-        if not (splices := prose.splices(edit)):
+        if not (parts := self._list_parts(prose, edit) if is_list_edit(edit) else self._parts(prose, edit)):
             return None
-        ranges = [(prose.runs[s.run].home + s.start, prose.runs[s.run].home + s.end, s.new) for s in splices]
-        start, end = ranges[0][0], ranges[-1][1]
-        parts = (Edit(a - start, b - start, self.text[a:b], self.escape(new)) for a, b, new in ranges)
+        start, end = min(part.start for part in parts), max(part.end for part in parts)
         old = self.text[start:end]
-        return Edit(start, end, old, apply_edits(old, parts), edit.kind, edit.confidence)
+        new = apply_edits(old, (part.shifted(-start) for part in parts))
+        return replace(edit, start=start, end=end, old=old, new=new)
+
+    def _parts(self, prose: Prose[int], edit: Edit) -> list[Edit]:
+        if is_aside(edit) and (exit := prose.exits.get(edit.start)) is not None:
+            return [self.replacing(exit, exit, self.escape(edit.new))]
+        homes = ((prose.runs[splice.run].home, splice) for splice in prose.splices(edit) or ())
+        return [self.replacing(home + s.start, home + s.end, self.escape(s.new)) for home, s in homes]
+
+    def _list_parts(self, prose: Prose[int], edit: Edit) -> list[Edit] | None:
+        if prose.resume is None or (layout := layout_of(prose, edit)) is None:
+            return None
+        breaks = layout.run_in.breaks
+        if any(bisect_right(prose.seams, start) < bisect_left(prose.seams, end) for start, end in breaks):
+            return None
+        gaps = [_source_span(prose, *gap) for gap in breaks]
+        if self._templates.within(gaps[0][0], _source_offset(prose, edit.end - 1)):  # it may open a conditional block
+            return None
+        if any(is_list_edit(own) or not self._can_write(prose, own) for own in layout.edits):
+            return None
+        marks = self.list_marks(prose, layout, gaps)
+        return marks and [*(part for own in layout.edits for part in self._parts(prose, own)), *marks]
 
 
 def _source_offset(prose: Prose[int], offset: int) -> int:
     run = prose.runs[prose.run_at(offset)]
     return run.home + offset - run.start
+
+
+def _source_span(prose: Prose[int], start: int, end: int) -> Span:
+    return _source_offset(prose, start), _source_offset(prose, end - 1) + 1
 
 
 def _project(prose: Prose[int], spans: Spans) -> Iterator[Span]:

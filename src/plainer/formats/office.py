@@ -42,19 +42,35 @@ def set_text(element: Element, text: str) -> None:
     element.set(XML_SPACE, "preserve")
 
 
+def listing_of(part: str) -> str:
+    """The part that lists this one's relationships."""
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def look_of(text: Element) -> frozenset[object]:
+    """The formatting of the run that holds this text, apart from what only a spelling checker sees."""
+    run = text.getparent()
+    properties = () if run is None else run.iterfind("{*}rPr/*")
+    shown = (item for item in properties if local_name(item) not in ("lang", "noProof"))
+    return frozenset((item.tag, frozenset(item.attrib.items())) for item in shown)
+
+
 class Package:
     def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
         self._archive = archive
         self._name = name
         self._parts = {info.filename.lower(): info for info in archive.infolist()}
 
+    def __contains__(self, part: str) -> bool:
+        return part.lower() in self._parts
+
     def related(self, part: str, kind: str) -> dict[str, str]:
         """By relationship id, the parts of one kind that a part refers to. The package itself is ""."""
-        folder, name = posixpath.split(part)
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        folder, listing = posixpath.dirname(part), listing_of(part)
         return {
             link.get("Id", ""): posixpath.normpath(posixpath.join("/", folder, link.get("Target", ""))).lstrip("/")
-            for link in (self.parse(listing) if listing.lower() in self._parts else ())
+            for link in (self.parse(listing) if listing in self else ())
             if link.get("Type", "").endswith(f"/{kind}") and link.get("TargetMode") != "External"
         }
 
@@ -66,7 +82,7 @@ class Package:
 
     def walk(self, part: str) -> Iterator[tuple[str, Element, int]]:
         """The start and end of each element, with its depth, as the part is read."""
-        if part.lower() not in self._parts:
+        if part not in self:
             raise InputError(f"{self._name} is corrupt: it has no {part}")
         depth = 0
         with self._archive.open(self._parts[part.lower()]) as stream:
@@ -91,8 +107,8 @@ class Package:
         return root
 
     def copy(self, out: BinaryIO, writers: Mapping[str, Callable[[IO[bytes]], object]]) -> None:
-        """The package with some parts written anew, in the order given. The rest are copied byte for byte."""
-        rewritten = {self._parts[part.lower()]: writer for part, writer in writers.items()}
+        """The package with some parts written anew or added, in the order given. The rest are copied byte for byte."""
+        rewritten = {self._parts.get(part.lower()) or zipfile.ZipInfo(part): write for part, write in writers.items()}
         with zipfile.ZipFile(out, "w") as copy:
             for info in [*(info for info in self._archive.infolist() if info not in rewritten), *rewritten]:
                 entry = zipfile.ZipInfo(info.filename, info.date_time)

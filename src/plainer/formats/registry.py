@@ -63,6 +63,8 @@ def check_options(names: Sequence[StrPath], options: Options) -> None:
         raise UsageError("--column is for CSV, TSV, Excel and JSON Lines files: name the format with --format")
     if options.track_changes and "docx" not in formats:
         raise UsageError("--track-changes is for Word files")
+    if options.comments and "docx" not in formats:
+        raise UsageError("--comments is for Word files: for other formats, plainer check gives each edit's reason")
 
 
 def check_output_name(path: StrPath, binary_suffix: str | None) -> None:

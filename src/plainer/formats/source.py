@@ -50,6 +50,8 @@ class Options:
     """A table's columns to simplify."""
     track_changes: bool = False
     """Whether edits to a Word file are written as revisions."""
+    comments: bool = False
+    """Whether each edit to a Word file gets its reason as a comment."""
 
 
 class Source(ABC):

@@ -56,6 +56,11 @@ class SplicedSource(Source):
         return Place("line", self.position(offset)[0])
 
     @cached_property
+    def line_end(self) -> str:
+        """The one that the file uses."""
+        return match[0] if (match := _LINE_END.search(self.text)) else "\n"
+
+    @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
 

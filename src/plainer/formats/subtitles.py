@@ -32,7 +32,9 @@ class SrtSource(MarkupSource):
             done = 0
             for markup in _MARKUP.finditer(line):
                 prose.add(line[done : markup.start()], start + done)
-                if not markup[1]:
+                if markup[1]:
+                    prose.add_seam()
+                else:
                     prose.add(html.unescape(markup[0]), start + markup.start(), locked=True)
                 done = markup.end()
             prose.add(line[done:], start + done)

@@ -10,7 +10,7 @@ from lxml import etree
 
 from plainer.errors import InputError
 from plainer.formats.columns import HEADER_ROWS, header_rank
-from plainer.formats.office import Element, Package, attribute, local_name, open_package
+from plainer.formats.office import Element, Package, attribute, local_name, look_of, open_package
 from plainer.formats.prose import Prose
 from plainer.formats.source import InputFile
 
@@ -73,7 +73,7 @@ def open_workbook(file: InputFile) -> Iterator[Workbook]:
 def prose_of(string: Element) -> Prose[Element]:
     prose: Prose[Element] = Prose()
     for text in (*string.iterfind("{*}t"), *string.iterfind("{*}r/{*}t")):
-        prose.add(text.text or "", text)
+        prose.add(text.text or "", text, look=look_of(text))
     return prose
 
 

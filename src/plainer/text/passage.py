@@ -44,5 +44,5 @@ class Passage:
     """Ranges that the author asked plainer to pass over, for edits and findings alike."""
     seams: tuple[int, ...] = ()
     """Offsets at which the formatting changes. Words are never moved across one."""
-    list_style: Callable[[Span], str | None] | None = field(default=None, compare=False, repr=False)
-    """Where the format can turn this range into a list, the line end that goes before each item."""
+    holds_lists: bool = False
+    """Whether the format can write an edit that turns a run-in list into a real one. `can_write` has the last word."""

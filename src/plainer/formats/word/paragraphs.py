@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
-from plainer.formats.office import Element, attribute, local_name
+from plainer.formats.office import Element, attribute, local_name, look_of
 from plainer.formats.prose import Prose
 
 _CODE_STYLE = re.compile(r"\bcode|code\b|verbatim|preformatted|macro|keyboard|typewriter|^(?:intense )?quote$")
@@ -32,6 +33,7 @@ class Paragraph:
     prose: Prose[Element] = field(default_factory=Prose)
     heading: bool = False
     is_fallback: bool = False
+    element: Element | None = None
     copies: list["Paragraph"] = field(default_factory=list)
     """Word stores a text box twice, the second time for older programs. Both get the same edits."""
 
@@ -39,7 +41,7 @@ class Paragraph:
 def style_names(styles: Element) -> dict[str, str]:
     """Style ids are translated into the author's language, and their built-in names are not."""
     return {
-        attribute(style, "styleId") or "": _value(style, "name").lower() for style in styles.iterchildren("{*}style")
+        attribute(style, "styleId") or "": value_of(style, "name").lower() for style in styles.iterchildren("{*}style")
     }
 
 
@@ -56,22 +58,25 @@ def read_paragraphs(root: Element, styles: Mapping[str, str]) -> list[Paragraph]
             continue
         name = local_name(element)
         if name == "p" and "wordprocessingml" in str(element.tag):
-            style = styles.get(_value(element, "pPr/{*}pStyle"), "")
-            is_heading = bool(_HEADING_STYLE.search(style)) or _value(element, "pPr/{*}outlineLvl") not in (
+            style = styles.get(value_of(element, "pPr/{*}pStyle"), "")
+            is_heading = bool(_HEADING_STYLE.search(style)) or value_of(element, "pPr/{*}outlineLvl") not in (
                 "",
                 "9",
             )
-            paragraph = Paragraph(heading=is_heading, is_fallback=in_fallback)
+            paragraph = Paragraph(heading=is_heading, is_fallback=in_fallback, element=element)
             paragraphs.append(paragraph)
             fixed |= bool(_CODE_STYLE.search(style))
         elif name == "r":
             if _is_on(element, "rPr/{*}vanish"):
                 prose.add_barrier()
                 paragraph = Paragraph()  # hidden text goes nowhere, but its field marks still count
-            fixed |= bool(_CODE_STYLE.search(styles.get(_value(element, "rPr/{*}rStyle"), "")))
-            fixed |= _value(element, "rPr/{*}vertAlign") in ("superscript", "subscript")
+            fixed |= bool(_CODE_STYLE.search(styles.get(value_of(element, "rPr/{*}rStyle"), "")))
+            fixed |= value_of(element, "rPr/{*}vertAlign") in ("superscript", "subscript")
         elif name == "t" and "wordprocessingml" in str(element.tag):
-            prose.add(element.text or "", element, locked=fixed or open_fields > 0)
+            nested = next(islice(element.iterancestors(), 1, None), None) is not paragraph.element
+            prose.add(
+                element.text or "", element, locked=fixed or open_fields > 0, nested=nested, look=look_of(element)
+            )
         elif name == "fldChar":
             open_fields = max(open_fields + {"begin": 1, "end": -1}.get(attribute(element, "fldCharType") or "", 0), 0)
             prose.add_barrier()
@@ -103,16 +108,16 @@ def _with_copies(paragraphs: list[Paragraph]) -> list[Paragraph]:
     return kept
 
 
-def _value(element: Element, path: str) -> str:
+def value_of(element: Element, path: str) -> str:
     found = element.find("{*}" + path)
     return "" if found is None else attribute(found, "val") or ""
 
 
 def _is_on(element: Element, path: str) -> bool:
-    return element.find("{*}" + path) is not None and _value(element, path) not in ("0", "false", "off")
+    return element.find("{*}" + path) is not None and value_of(element, path) not in ("0", "false", "off")
 
 
 def _is_fixed_control(control: Element) -> bool:
     """A content control whose text is filled in for it, or is locked by its author."""
     settings = {local_name(setting) for setting in control.iterfind("{*}sdtPr/*")}
-    return bool(settings & _FIXED_CONTROLS) or "contentlocked" in _value(control, "sdtPr/{*}lock").lower()
+    return bool(settings & _FIXED_CONTROLS) or "contentlocked" in value_of(control, "sdtPr/{*}lock").lower()
