@@ -1,0 +1,1 @@
+"""Batch runs on Ray Data."""
