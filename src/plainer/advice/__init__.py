@@ -1,0 +1,1 @@
+"""What stays hard once the edits are made, and is left to the writer."""
