@@ -15,11 +15,13 @@ import httpx
 import uvicorn
 
 from plainer import Simplifier, simplifier
+from plainer.model.folder import ModelFolder
 from plainer.server.app import create_app
+from plainer.text.moves import move_of
 
 
 class Engine(RuleEngine):
-    """Fixed rules with alternatives. It waits at the word "slow" until a test lets it go on."""
+    """Fixed rules with alternatives, and one rewrite. It waits at the word "slow" until a test lets it go on."""
 
     def __init__(self):
         super().__init__(confidences={"commence": 0.97, "purchase": 0.9})
@@ -33,6 +35,10 @@ class Engine(RuleEngine):
         if "crash" in sentence.keys:
             raise RuntimeError(sentence.text)
         changes = super().propose(sentence, options, admit)
+        if "signed by us ." in " ".join(sentence.keys):
+            end = len(sentence) - 1
+            move = move_of(sentence, 0, end, ["we", "sign", (0, end - 4)], "passive")
+            changes.append(replace(move, new=tuple(map(str.lower, move.new)), confidence=0.99))
         return [replace(c, alternatives=(("begin",), ("-", "go"))) if c.new == ("start",) else c for c in changes]
 
 
@@ -53,7 +59,13 @@ def running(app):
 
 @pytest.fixture
 def engine(monkeypatch):
-    engine = Engine()
+    engine, packaged = Engine(), ModelFolder.level
+
+    def with_rewrites(folder, name):
+        level = packaged(folder, name)
+        return replace(level, thresholds={"rewrite": 0.9, **level.thresholds})
+
+    monkeypatch.setattr(ModelFolder, "level", with_rewrites)
     monkeypatch.setattr(simplifier, "_default_engines", {"cpu": engine})
     return engine
 
@@ -74,6 +86,15 @@ def serve(engine):
 @pytest.fixture
 def client(serve):
     return serve()
+
+
+@pytest.fixture
+def run_in():
+    """Markdown with a list in a sentence."""
+    return (
+        b"You must send us (a) a copy of the [signed lease](a.html) for the flat, (b) the date on which you commence"
+        b" your new job, and (c) the name of the bank that you use.\n"
+    )
 
 
 @pytest.fixture

@@ -5,9 +5,12 @@ import zipfile
 
 import docx
 import pytest
+from support import RuleEngine
 
 from plainer import Simplifier
 from plainer.corpora.labelled import read_labelled
+from plainer.text.readability import count
+from plainer.text.reasons import reason_of_kind
 
 TEXT = "We will commence the work prior to June."
 MARKDOWN = b"# Title\r\n\r\nWe *commence* the `code` work prior to June.\r\n"
@@ -43,6 +46,63 @@ def test_a_document_comes_back_with_only_the_chosen_edits(client, letter):
     assert apply(client, "a.md", MARKDOWN, []).content == MARKDOWN
 
 
+def test_a_grade_takes_the_surest_edits_and_says_if_it_is_missed(client):
+    text = "We commence the work, and purchase additional food for the men."
+    easy = client.post("/v1/simplify", json={"text": text, "grade": count(text).grade - 0.5}).json()
+    assert ([edit["new"] for edit in easy["edits"]], easy["missed_grade"]) == (["extra"], False)
+    assert easy["edits"][0]["reason"] == "A more familiar word."
+    results = client.post("/v1/batch", json={"texts": [text, "Go."], "grade": 0}).json()["results"]
+    assert [result["missed_grade"] for result in results] == [True, False]
+    form = {"files": {"file": ("a.txt", f"Go.\n\n{text * 3}".encode())}, "data": {"grade": 0}}
+    assert client.post("/v1/document", **form).json()["missed_grade"]
+    assert json.loads(client.post("/v1/document/stream", **form).text.splitlines()[1])["missed_grade"]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_term_is_explained_once_in_a_document_and_the_insertion_is_written(client, name):
+    data = b"We now hold a lien, and they know all about it.\n\nThe lien stays."
+    first, second = client.post("/v1/document", files={"file": (name, data)}, data={"explain": True}).json()["passages"]
+    added, split = first["edits"]
+    assert (added["old"], added["start"], second["edits"]) == ("", split["start"], [])
+    assert apply(client, name, data, [split, added]).text.startswith(f"We now hold a lien{added['new']}. They know")
+    reviewed = {"source": first["source"], "edits": [added, split | {"accepted": True}]}
+    assert [edit["new"] for edit in client.post("/v1/labels", json={"paragraphs": [reviewed]}).json()["edits"]] == [
+        split["new"]
+    ]
+
+
+def test_a_term_keeps_one_replacement_from_passage_to_passage(client, engine):
+    engine.rules = RuleEngine({"commence": "start", "to commence": "to begin"}, {"commence": 0.9}).rules
+
+    def replacements(text):
+        lines = client.post("/v1/document/stream", files={"file": ("a.txt", text)}).text.splitlines()
+        return [edit["new"].split()[-1] for line in lines[1:] for edit in json.loads(line)["edits"]]
+
+    assert replacements(b"We plan to commence.") == ["begin"]
+    assert replacements(b"We commence.\n\nWe plan to commence.") == ["start", "start"]
+
+
+def test_a_list_can_be_sent_back_but_only_to_a_format_that_holds_one(client, run_in):
+    def edits(name, **form):
+        return client.post("/v1/document", files={"file": (name, run_in)}, data=form).json()["passages"][0]["edits"]
+
+    assert [edit["kind"] for edit in edits("a.md", level="bold", lists=False)] == ["swap"]
+    (edit,) = edits("a.md", lists=True)
+    assert "\n- (b) the date on which you start" in apply(client, "a.md", run_in, [edit]).text
+    assert apply(client, "a.md", run_in, [edit | {"new": edit["alternatives"][0]}]).text.count("\n- ") == 3
+    for old, new in (("the date", "the\r\rdate"), ("the date", "the\n\ndate")):
+        assert apply(client, "a.md", run_in, [edit | {"new": edit["new"].replace(old, new)}]).status_code == 422
+    assert apply(client, "a.txt", run_in, [edit | {"old": None}]).status_code == 422
+
+
+def test_a_word_comment_has_the_edits_reason_or_that_of_its_kind(client, letter):
+    first, second = client.post("/v1/document", files={"file": ("a.docx", letter)}).json()["passages"][0]["edits"]
+    del second["reason"]
+    written = apply(client, "a.docx", letter, [first | {"reason": "<b>\x00Mine"}, second], comments=True)
+    comments = docx.Document(io.BytesIO(written.content)).comments
+    assert [comment.text for comment in comments] == ["<b>Mine", reason_of_kind(second["kind"])]
+
+
 @pytest.mark.parametrize(
     ("name", "data", "start", "written"),
     [
@@ -73,6 +133,8 @@ def test_a_cell_is_never_turned_into_a_formula(client):
         ([{"old": "purchase"}], "not made for this text"),
         ([{}, {"start": 5}], "overlaps"),
         ([{"start": 16, "end": 20}], "would damage"),
+        ([{"start": 18, "end": 18}], "would damage"),
+        ([{"start": 12}], "not made for this text"),
         ([{"new": "a\n\nb"}], "would damage"),
         ([{"new": "a\x00b"}], "would damage"),
         ([{"start": "x"}], "edits.0.start"),
@@ -89,6 +151,7 @@ def test_an_edit_that_does_not_fit_is_refused(client, edits, cause):
         ("simplify", {"json": {"txt": "a"}}, "text: Field required"),
         ("simplify", {"json": {"text": 3}}, "text: Input should be a valid string"),
         ("simplify", {"json": {"text": "a", "level": "max"}}, "unknown level 'max'"),
+        ("simplify", {"json": {"text": "a", "grade": 31}}, "grade: Input should be less"),
         ("simplify", {"content": b'{"text": ', "headers": {"Content-Type": "application/json"}}, "not valid JSON"),
         ("simplify", {"content": b"[" * 100_000, "headers": {"Content-Type": "application/json"}}, "parsing the body"),
         ("document", {"data": {"level": "bold"}}, "file: Field required"),

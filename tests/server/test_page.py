@@ -12,9 +12,11 @@ from playwright.sync_api import expect, sync_playwright
 from plainer import Simplifier
 from plainer.glossary import read_glossary
 from plainer.text.readability import count
+from plainer.text.reasons import REASONS
 
 LONG = "The tenants " + "and their many friends " * 7 + "live here."
 TEXT = f"😀👩‍👩‍👧 We will commence the work prior to June.\n\nThey purchase <b>food</b> 🎉 in order to live. {LONG}"
+PASSIVE = "All the forms for the new car park in town are signed by us."
 
 expect.set_options(timeout=20_000)
 
@@ -124,6 +126,43 @@ def test_decisions_outlast_a_change_of_level_and_a_kept_term_is_saved(page, tmp_
     expect(page.locator(".edit")).to_have_count(3)
 
 
+def test_an_explanation_is_decided_apart_from_the_edit_that_it_touches(page):
+    paste(page, "We now hold a lien, and they know all about it.\n\nThe lien stays.", 1)
+    page.get_by_role("switch", name="Explain terms of art").press("Space")
+    added = page.get_by_role("button", name="after “hold a lien”")
+    expect(added).to_have_accessible_description(REASONS["explain"])
+    added.click()
+    expect(page.locator("#panel-reason")).to_have_text(REASONS["explain"])
+    for key in ("k", "e"):
+        page.keyboard.press(key)
+    page.keyboard.type("(a claim)\n")
+    expect(page.locator(".edit small")).to_have_text(["accepted", "split 100%"])
+    page.reload()
+    expect(page.get_by_role("switch")).to_be_checked()
+    press(page, "Accept")
+    expect(page.locator("#summary")).to_contain_text("2 changes: 2 accepted")
+    assert download(page) == b"We now hold a lien (a claim). They know all about it.\n\nThe lien stays."
+
+
+def test_a_long_rewrite_is_shown_before_and_after_with_its_differences(page):
+    paste(page, PASSIVE, 1)
+    expect(page.locator("#panel-change del")).to_have_text(["are signed by us"])
+    expect(page.locator("#panel-change ins")).to_have_text(["We sign"])
+    expect(page.locator("#panel-reason")).to_have_text(REASONS["passive"])
+    press(page, "Accept")
+    assert download(page) == b"We sign all the forms for the new car park in town."
+
+
+def test_a_list_can_be_taken_without_its_other_changes(page, run_in):
+    page.get_by_label("Level").select_option("bold")
+    page.locator("#file").set_input_files({"name": "a.md", "mimeType": "text/plain", "buffer": run_in})
+    expect(page.locator("#panel-reason")).to_have_text(REASONS["list"])
+    expect(page.locator("#hard-title")).to_contain_text("1 sentence still hard")
+    press(page, "Make the list and change no words")
+    assert b"\n- (b) the date on which you commence" in download(page)
+    expect(page.locator("#hard-title")).to_contain_text("0 sentences still hard")
+
+
 def test_a_dropped_word_file_comes_back_with_tracked_changes(page, letter):
     expect(page.get_by_label("Paste your text")).to_be_visible()
     name = "<img src=x>.docx"
@@ -140,6 +179,8 @@ def test_a_dropped_word_file_comes_back_with_tracked_changes(page, letter):
     for button, revisions in (("Download", 0), ("Download with tracked changes", 1)):
         body = zipfile.ZipFile(io.BytesIO(download(page, button))).read("word/document.xml")
         assert (body.count(b"<w:ins "), b">start<" in body, b"prior to" in body) == (revisions, True, True)
+    page.get_by_label("Give each reason as a Word comment").check()
+    assert REASONS["word"].encode() in zipfile.ZipFile(io.BytesIO(download(page))).read("word/comments.xml")
 
 
 def test_a_table_asks_for_its_column_and_errors_name_their_cause(page):
@@ -231,11 +272,13 @@ def test_axe_finds_no_violation(page, width, scheme):
     page.emulate_media(color_scheme=scheme)
     expect(page.get_by_label("Paste your text")).to_be_visible()
     check()
-    text = f"{TEXT} We have done all the work, and they will utilize it soon."
-    paste(page, text, len(Simplifier().simplify(text).edits))
+    text = f"{TEXT} We have done all the work, and they will utilize it soon. We hold a lien. {PASSIVE}"
+    page.get_by_role("switch").check()
+    paste(page, text, len(Simplifier(explain=True).simplify(text).edits))
     press(page, "Accept")
     press(page, "Refuse")
     for summary in page.locator("summary").all():
         summary.click()
-    page.locator(".edit").first.click()
-    check()
+    for edit in (page.locator(".edit").first, page.locator(".edit.long")):
+        edit.press("Enter")
+        check()

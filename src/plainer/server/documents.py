@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
+from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -19,20 +20,22 @@ from plainer.results import Result
 from plainer.server import limits
 from plainer.server.responses import safe_name
 from plainer.server.schemas import ChosenEdit, Replacement, Upload
+from plainer.text.list_edits import is_list_edit
 from plainer.text.passage import Passage
 from plainer.text.readability import count
 from plainer.text.spans import touches
 
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile(r"\r\n?|\n|\t")
+_NOT_IN_LISTS = re.compile(r"[\r\t]")
 
 
 class Document:
-    def __init__(self, upload: Upload, *, track_changes: bool = False) -> None:
+    def __init__(self, upload: Upload, *, track_changes: bool = False, comments: bool = False) -> None:
         if (upload.file.size or 0) > limits.MAX_UPLOAD_BYTES:
             raise HTTPException(413, limits.UPLOAD_TOO_LARGE)
         self.name = safe_name(upload.file.filename)
-        options = Options(columns=upload.column, track_changes=track_changes)
+        options = Options(columns=upload.column, track_changes=track_changes, comments=comments)
         check_options([self.name], options)
         self.format = format_of(self.name, options)
         data = upload.file.file.read()
@@ -68,7 +71,8 @@ class Document:
             if not _fits(passage, edit := edit_of(passage.text, choice)):
                 raise UsageError(f"{edit.new!r} in place of {edit.old!r} would damage the formatting there")
             edits[choice.passage].append(edit)
-        results = [Result(passage, sorted(edits[i], key=lambda e: e.start)) for i, passage in enumerate(passages)]
+        in_order = attrgetter("start", "end")  # an insertion goes before an edit that starts at the same place
+        results = [Result(passage, sorted(edits[i], key=in_order)) for i, passage in enumerate(passages)]
         for result in results:
             whole = Edit(0, len(result.source), result.source, result.text)  # refuses edits that overlap
             veto = result.passage.can_write if result.place and result.place.unit == "cell" else None
@@ -79,9 +83,9 @@ class Document:
 
 def edit_of(source: str, choice: Replacement) -> Edit:
     old = source[choice.start : choice.end]
-    if not choice.start < choice.end <= len(source) or choice.old not in (None, old):
+    if not choice.start <= choice.end <= len(source) or choice.old not in (None, old):
         raise UsageError(f"the edit at {choice.start}-{choice.end} was not made for this text")
-    return Edit(choice.start, choice.end, old, choice.new)
+    return Edit(choice.start, choice.end, old, choice.new, choice.kind, reason=_NOT_TEXT.sub("", choice.reason))
 
 
 def described(index: int, result: Result) -> dict[str, Any]:
@@ -115,7 +119,9 @@ def readability_of(paragraph: str) -> dict[str, Any]:
 
 def _fits(passage: Passage, edit: Edit) -> bool:
     """A client may send any replacement, so this asks all that the pipeline would have."""
-    adds_break = len(_LINE_END.findall(edit.new)) > len(_LINE_END.findall(edit.old))
-    if adds_break or _NOT_TEXT.search(edit.new) or touches((edit.start, edit.end), passage.locked):
+    is_list = passage.holds_lists and is_list_edit(edit)  # the format checks its lines, and the locks in each
+    breaks = _NOT_IN_LISTS if is_list else _LINE_END
+    adds_break = len(breaks.findall(edit.new)) > len(breaks.findall(edit.old))
+    if adds_break or _NOT_TEXT.search(edit.new) or (not is_list and touches((edit.start, edit.end), passage.locked)):
         return False
     return passage.can_write is None or passage.can_write(edit)

@@ -10,6 +10,7 @@ MAX_EDITS_BYTES = 2_000_000
 MAX_TEXTS = 10_000
 MAX_TERMS = 1000
 MAX_TERM_CHARACTERS = 200
+MAX_REASON_CHARACTERS = 500
 QUEUE = 64
 
 TEXT_TOO_LARGE = "the text is over the limit of 1 MB: use 'plainer simplify' for it"

@@ -54,13 +54,14 @@ async def levels(request: Request) -> schemas.Levels:
 def simplify(body: schemas.TextRequest, request: Request) -> Response:
     """The text in plainer words, with its edits."""
     (result,) = _results(request, body, _as_documents([body.text]))
-    return as_json(result.to_dict())
+    return as_json(result.to_dict() | _about_grade(body, [result]))
 
 
 @router.post("/batch", response_model=schemas.BatchResult)
 def batch(body: schemas.BatchRequest, request: Request) -> Response:
     """A result for each text, in order."""
-    return as_json({"results": [result.to_dict() for result in _results(request, body, _as_documents(body.texts))]})
+    results = _results(request, body, _as_documents(body.texts))
+    return as_json({"results": [result.to_dict() | _about_grade(body, [result]) for result in results]})
 
 
 @router.post("/document", response_model=schemas.DocumentResult)
@@ -70,7 +71,7 @@ def document(form: DocumentForm, request: Request) -> Response:
     results = list(_results(request, form, opened.documents))
     grade = Grade(*(sum((result.counts[side] for result in results), Counts()).grade for side in (0, 1)))
     passages = [described(*numbered) for numbered in enumerate(results)]
-    return as_json(_about(opened) | {"passages": passages, "grade": grade._asdict()})
+    return as_json(_about(opened) | {"passages": passages, "grade": grade._asdict()} | _about_grade(form, results))
 
 
 @router.post("/document/stream", **_giving(_JSON_LINES))
@@ -82,8 +83,8 @@ def document_stream(form: DocumentForm, request: Request) -> Response:
     def lines() -> Iterator[str]:
         yield json.dumps(_about(opened)) + "\n"
         with suppress(HTTPException):  # the client has gone
-            for numbered in enumerate(results):
-                yield json.dumps(described(*numbered)) + "\n"
+            for index, result in enumerate(results):
+                yield json.dumps(described(index, result) | _about_grade(form, [result])) + "\n"
 
     return StreamingResponse(lines(), media_type=_JSON_LINES)
 
@@ -91,7 +92,8 @@ def document_stream(form: DocumentForm, request: Request) -> Response:
 @router.post("/document/apply", **_giving("application/octet-stream"))
 def document_apply(form: Annotated[schemas.ApplyRequest, Form(media_type="multipart/form-data")]) -> Response:
     """The document with the chosen edits made. The server keeps nothing, so send the file again."""
-    return download(*Document(form, track_changes=form.track_changes).written(form.edits, as_text=form.as_text))
+    opened = Document(form, track_changes=form.track_changes, comments=form.comments)
+    return download(*opened.written(form.edits, as_text=form.as_text))
 
 
 @router.post("/readability", response_model=schemas.ReadabilityResult)
@@ -111,6 +113,10 @@ def _about(opened: Document) -> dict[str, Any]:
     return {"name": opened.name, "format": opened.format, "characters": opened.characters}
 
 
+def _about_grade(settings: schemas.Settings, results: Sequence[Result]) -> dict[str, bool]:
+    return {} if settings.grade is None else {"missed_grade": any(result.missed_grade for result in results)}
+
+
 def _as_documents(texts: Sequence[str]) -> list[list[Passage]]:
     limits.check_text_size(sum(len(text.encode(errors="replace")) for text in texts))
     return [[Passage(text)] for text in texts]
@@ -128,4 +134,5 @@ def _results(request: Request, settings: schemas.Settings, documents: Sequence[S
                 raise HTTPException(499, "the client has gone")
 
     shared: Simplifier = request.app.state.simplifier
-    return shared.using(level=settings.level, keep=settings.keep).simplify_documents(documents, look)
+    chosen = settings.model_dump(include=set(schemas.Settings.model_fields))
+    return shared.using(**chosen).simplify_documents(documents, look)

@@ -5,11 +5,14 @@ from typing import Annotated
 from fastapi import UploadFile
 from pydantic import BaseModel, ConfigDict, Field, Json
 
-from plainer.server.limits import MAX_TERM_CHARACTERS, MAX_TERMS, MAX_TEXTS
+from plainer.server.limits import MAX_REASON_CHARACTERS, MAX_TERM_CHARACTERS, MAX_TERMS, MAX_TEXTS
 from plainer.text.changes import Kind
 
 Offset = Annotated[int, Field(ge=0, description="In Unicode code points, as Python counts, not in UTF-16 units.")]
 Term = Annotated[str, Field(max_length=MAX_TERM_CHARACTERS)]
+MissedGrade = Annotated[
+    bool, Field(description="Only if `grade` was asked for: whether all the edits together fail to reach it.")
+]
 Texts = Annotated[list[str], Field(max_length=MAX_TEXTS)]
 
 
@@ -20,6 +23,9 @@ class Strict(BaseModel):
 class Settings(Strict):
     level: str = Field("standard", description="One of those in GET /v1/levels.")
     keep: list[Term] = Field([], max_length=MAX_TERMS, description="Terms that no edit may touch.")
+    explain: bool | None = Field(None, description="Explain each term of art, in brackets, at its first use.")
+    grade: float | None = Field(None, ge=0, le=30, description="Take only the surest edits that reach this grade.")
+    lists: bool | None = Field(None, description="Make run-in lists real in Markdown, HTML and Word. Null: at bold.")
 
 
 class TextRequest(Settings):
@@ -50,6 +56,8 @@ class Replacement(BaseModel):
     end: Offset
     new: str
     old: str | None = Field(None, description="If given, the text must match it.")
+    kind: Kind = "swap"
+    reason: str = Field("", max_length=MAX_REASON_CHARACTERS, description="For a comment. By default, the kind's.")
 
 
 class ChosenEdit(Replacement):
@@ -59,11 +67,11 @@ class ChosenEdit(Replacement):
 class ApplyRequest(Upload):
     edits: Json[list[ChosenEdit]] = Field(description="A JSON list of the edits to make.")
     track_changes: bool = Field(False, description="Write a Word file's edits as revisions.")
+    comments: bool = Field(False, description="Give each edit of a Word file its reason as a comment.")
     as_text: bool = Field(False, description="Give UTF-8 text, whatever the format.")
 
 
 class Decision(Replacement):
-    kind: Kind = "swap"
     accepted: bool | None = Field(None, description="Null if the edit is undecided.")
     proposed: str | None = Field(None, description="The model's own replacement, if `new` is another.")
 
@@ -85,6 +93,7 @@ class Edit(BaseModel):
     kind: Kind
     confidence: float | None
     alternatives: list[str]
+    reason: str
 
 
 class Grade(BaseModel):
@@ -96,6 +105,7 @@ class Result(BaseModel):
     text: str
     edits: list[Edit]
     grade: Grade
+    missed_grade: MissedGrade = False
 
 
 class BatchResult(BaseModel):
@@ -139,6 +149,7 @@ class DocumentResult(BaseModel):
     characters: int
     passages: list[Passage]
     grade: Grade
+    missed_grade: MissedGrade = False
 
 
 class Levels(BaseModel):

@@ -35,7 +35,7 @@ function neighbour(by, fits = () => true) {
 }
 
 /** An edit that takes the focus is read out by that alone. */
-const announced = (next, options) => (next && !options.focus ? `Now ${view.describe(next)}.` : "");
+const announced = (next, options) => (next && !options.focus ? `Now ${view.describe(next)}. ${view.reasonOf(next)}` : "");
 
 export function move(by, options) {
   const next = neighbour(by);
@@ -94,6 +94,7 @@ export async function keepTerm(term) {
 }
 
 export function keepCurrentTerm() {
+  if ($("keep").hidden) return say("This change has no term to keep.");
   const kept = keepTerm(termOf(current()));
   if (review.current) select(review.current);
   else focusScreen();

@@ -46,8 +46,8 @@ export async function levels() {
 }
 
 /** Yields what the document is, and then each passage. */
-export async function* passages(source, level, keep, signal) {
-  const response = await call("document/stream", { body: form(source, { level, keep }), signal });
+export async function* passages(source, settings, signal) {
+  const response = await call("document/stream", { body: form(source, settings), signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
@@ -61,7 +61,9 @@ export async function* passages(source, level, keep, signal) {
 }
 
 export async function apply(source, edits, options = {}) {
-  const listed = edits.map(({ passage, start, end, new: words }) => ({ passage, start, end, new: words }));
+  const listed = edits.map(({ passage, start, end, new: words, reason }) => ({
+    passage, start, end, new: words, reason: options.comments && reason, // JSON leaves out what is undefined
+  }));
   const response = await call("document/apply", { body: form(source, { edits: JSON.stringify(listed), ...options }) });
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   return new File([await response.blob()], name);

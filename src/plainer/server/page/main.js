@@ -10,7 +10,7 @@ import * as view from "./view.js";
 const { $ } = view;
 const LEVELS = {
   light: "Only the surest swaps.",
-  standard: "Swaps, trims and splits. Drops no information.",
+  standard: "Swaps, trims, splits and rewrites. Drops no information.",
   bold: "More of each, and drops side details.",
 };
 const IN_DOCUMENT = { focus: true };
@@ -59,6 +59,7 @@ function showLevel() {
 
 async function start() {
   view.drawGlossary(session.terms());
+  $("explain").checked = store.setting("explain", false);
   $("text").value = store.setting("draft", "");
   view.drawLevels(await api.levels(), store.setting("level"));
   const wasSigningIn = !$("sign-in").hidden;
@@ -91,6 +92,10 @@ on("start-again", "click", session.close);
 on("level", "change", () => {
   store.setSetting("level", $("level").value);
   showLevel();
+  return session.read();
+});
+on("explain", "change", () => {
+  store.setSetting("explain", $("explain").checked);
   return session.read();
 });
 on("retry", "click", session.read);
@@ -136,7 +141,7 @@ on("document", "click", ({ target, detail }) => {
 });
 on("review", "keydown", (event) => {
   if (event.key === "Escape" && $("panel").contains(event.target)) actions.select(session.review.current);
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input")) {
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input, textarea")) {
     event.preventDefault();
     return actions.undo(IN_DOCUMENT);
   }
@@ -149,6 +154,11 @@ on("previous", "click", () => actions.move(-1, IN_PANEL));
 onButtonIn("alternatives", (words) => {
   $("accept").focus();
   return actions.decide(true, IN_PANEL, words);
+});
+on("own", "keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  $("own-form").requestSubmit();
 });
 on("own-form", "submit", () => actions.useOwnWords($("own").value));
 on("keep", "click", actions.keepCurrentTerm);

@@ -1,8 +1,12 @@
 // A document under review: the model's edits and the reader's decisions. It knows nothing of the page.
 
-import { matcher, slicer } from "./text.js";
+import { isInsertion, lastWords, matcher, slicer } from "./text.js";
 
-export const keyOf = (edit) => `${edit.passage}:${edit.start}`;
+const LEAD_CHARACTERS = 80;
+
+/** An insertion may stand where another edit starts. */
+const slotOf = (edit) => `${edit.start}${isInsertion(edit) ? "+" : ""}`;
+export const keyOf = (edit) => `${edit.passage}:${slotOf(edit)}`;
 
 export class Review {
   /** `source` is { file, name, columns, pasted }. All fields are plain data, so that they can be stored. */
@@ -11,21 +15,31 @@ export class Review {
     this.source = source;
     this.format = null;
     this.passages = [];
-    this.decisions = []; // for each passage, its decided edits by their start
+    this.decisions = []; // for each passage, its decided edits by their slot
     this.history = [];
     this.current = null;
-    this.readWith = null; // the level and terms of the last reading that finished
+    this.readWith = null; // the settings of the last reading that finished
   }
 
   static restore(stored) {
     return Object.assign(new Review(stored.source), stored);
   }
 
+  /** A passage from the server. An insertion has no old words to name it by, so it gets those before it. */
+  take(index, passage) {
+    const slice = slicer(passage.source);
+    for (const edit of passage.edits.filter(isInsertion)) {
+      edit.lead = lastWords(slice(Math.max(edit.start - LEAD_CHARACTERS, 0), edit.start));
+    }
+    this.passages[index] = Object.assign(this.passages[index] ?? {}, passage);
+  }
+
   /** A decided edit stays, whatever the level proposes now. */
   editsOf(index) {
     const decided = Object.values(this.decisions[index] ?? {});
-    const isFree = (edit) => decided.every((other) => edit.end <= other.start || other.end <= edit.start);
-    return [...decided, ...this.passages[index].edits.filter(isFree)].sort((a, b) => a.start - b.start);
+    const areApart = (a, b) => slotOf(a) !== slotOf(b) && (a.end <= b.start || b.end <= a.start);
+    const isFree = (edit) => decided.every((other) => areApart(edit, other));
+    return [...decided, ...this.passages[index].edits.filter(isFree)].sort((a, b) => a.start - b.start || a.end - b.end);
   }
 
   get edits() {
@@ -48,7 +62,7 @@ export class Review {
 
   /** One step of the history. An edit whose `accepted` is undefined goes back to undecided. */
   decide(edits, keptTerm = null) {
-    const before = edits.map((edit) => this.decisions[edit.passage]?.[edit.start] ?? { ...edit, accepted: undefined });
+    const before = edits.map((edit) => this.decisions[edit.passage]?.[slotOf(edit)] ?? { ...edit, accepted: undefined });
     this.history.push({ before, keptTerm });
     edits.forEach((edit) => this.#set(edit));
   }
@@ -70,8 +84,8 @@ export class Review {
 
   #set(edit) {
     const own = (this.decisions[edit.passage] ??= {});
-    if (edit.accepted === undefined) delete own[edit.start];
-    else own[edit.start] = edit;
+    if (edit.accepted === undefined) delete own[slotOf(edit)];
+    else own[slotOf(edit)] = edit;
   }
 }
 

@@ -3,10 +3,11 @@
 import * as api from "./api.js";
 import { say } from "./session.js";
 import { counted } from "./text.js";
-import { offer } from "./view.js";
+import { $, offer } from "./view.js";
 
 export async function download(review, options) {
-  const file = await api.apply(review.source, review.accepted, options);
+  const comments = review.format === "docx" && $("comments").checked ? { comments: true } : {};
+  const file = await api.apply(review.source, review.accepted, { ...options, ...comments });
   offer(file);
   say(`Downloaded ${file.name}.`);
 }

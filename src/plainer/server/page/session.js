@@ -16,7 +16,8 @@ let reading = null;
 let finished = null;
 
 export const terms = () => store.setting("keep", []);
-const settings = () => JSON.stringify([$("level").value, terms()]);
+const chosen = () => ({ level: $("level").value, keep: terms(), explain: $("explain").checked });
+const settings = () => JSON.stringify(chosen());
 
 export function say(message) {
   $("status").textContent = message;
@@ -100,7 +101,7 @@ export async function open(source) {
   }
 }
 
-/** Asks for the edits at the chosen level. The page stays in use while the passages arrive. */
+/** Asks for the edits with the chosen settings. The page stays in use while the passages arrive. */
 export function read() {
   reading?.abort();
   return review && (finished = readAll((reading = new AbortController())));
@@ -122,14 +123,14 @@ async function readAll(own) {
   Object.assign($("progress"), { hidden: false, value: 0 });
   say("Reading.");
   try {
-    for await (const part of api.passages(review.source, $("level").value, terms(), own.signal)) {
+    for await (const part of api.passages(review.source, chosen(), own.signal)) {
       if ("format" in part) {
         review.format = part.format;
         $("progress").max = part.characters || 1;
         await Promise.all([store.saveReview(review), forgetReplaced()]);
         continue;
       }
-      review.passages[index] = Object.assign(review.passages[index] ?? {}, part);
+      review.take(index, part);
       view.drawPassage(review, index++);
       skipped += part.skipped;
       $("progress").value = characters += lengthOf(part.source);

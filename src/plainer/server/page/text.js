@@ -18,6 +18,13 @@ export function gradeOf(counts) {
   return (words ? Math.max(0, (0.39 * words) / sentences + (11.8 * syllables) / words - 15.59) : 0).toFixed(1);
 }
 
+const MOST_WORDS_IN_A_SHORT_EDIT = 8;
+
+export const isInsertion = (edit) => edit.start === edit.end;
+export const isList = (edit) => edit.new.split("\n- ").length > edit.old.split("\n- ").length;
+export const isLong = (edit) => edit.old.trim().split(/\s+/).length > MOST_WORDS_IN_A_SHORT_EDIT && edit.new.trim() !== "";
+export const lastWords = (text) => text.trim().split(/\s+/).slice(-3).join(" ");
+
 /** The words that an edit replaces, without the article or punctuation that it takes along. */
 export function termOf(edit) {
   return edit.old
@@ -37,7 +44,7 @@ export function matcher(term) {
 export function spacedLike(edit, typed) {
   const words = typed.trim();
   if (!words) return edit.new.trim() ? "" : edit.new;
-  const [before, after] = spacesOf(edit.old);
+  const [before, after] = spacesOf(edit.old || (edit.proposed ?? edit.new));
   const followsWord = /^[,;:]/.test(edit.old) && /^[\p{L}\p{N}]/u.test(words); // ", which" replaced by "and"
   const breaks = edit.old.trim().match(/\s*[\r\n]\s*/g) ?? [];
   const wrapped = words.replace(/ +/g, (space) => breaks.shift() ?? space);

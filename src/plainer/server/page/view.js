@@ -1,7 +1,8 @@
 // Drawing a review. Users' text only ever becomes text nodes.
 
+import { differences } from "./diff.js";
 import { keyOf } from "./review.js";
-import { counted, gradeOf, lengthOf, slicer, spacesOf, termOf } from "./text.js";
+import { counted, gradeOf, isInsertion, isList, isLong, lengthOf, slicer, spacesOf, termOf } from "./text.js";
 
 const KINDS = {
   swap: "Swaps words for plainer ones",
@@ -25,11 +26,13 @@ const valueButton = (value, label) => element("button", { type: "button", value 
 const stateOf = (edit) => ({ true: "accepted", false: "refused" })[edit.accepted] ?? "undecided";
 const isModels = (edit) => (edit.proposed ?? edit.new) === edit.new;
 const confidenceOf = (edit) => (edit.confidence !== null && isModels(edit) ? `${Math.floor(edit.confidence * 100)}%` : "");
-const oldWords = (edit) => element("del", {}, edit.old.trim());
+export const reasonOf = (edit) => edit.reason ?? ""; // a stored review may have none
+const oldWords = (edit) => (isInsertion(edit) ? "" : element("del", {}, edit.old.trim()));
 const newWords = (edit) => (edit.new.trim() ? element("ins", {}, edit.new.trim()) : "");
 
 export function describe(edit) {
   const old = edit.old.trim();
+  if (isInsertion(edit)) return `add “${edit.new.trim()}” after “${edit.lead}”`;
   return edit.new.trim() ? `“${old}” to “${edit.new.trim()}”` : `leave out “${old}”`;
 }
 
@@ -38,7 +41,9 @@ function editElement(edit, isCurrent) {
   const about = [edit.kind, confidenceOf(edit)].join(" ").trim();
   const words = { undecided: [oldWords(edit), newWords(edit)], accepted: [newWords(edit)], refused: [edit.old.trim()] }[state];
   const badge = element("small", {}, edit.accepted === undefined ? about : state);
-  const made = element("span", { className: `edit ${edit.kind} ${state}`, tabIndex: isCurrent ? 0 : -1 }, ...words, badge);
+  const className = `edit ${edit.kind} ${state}${isLong(edit) ? " long" : ""}${isList(edit) ? " list" : ""}`;
+  // The title is also what a screen reader gives as the description.
+  const made = element("span", { className, tabIndex: isCurrent ? 0 : -1, title: reasonOf(edit) }, ...words, badge);
   made.setAttribute("role", "button");
   made.setAttribute("aria-label", `${describe(edit)}, ${about}, ${state}`);
   made.dataset.key = keyOf(edit);
@@ -70,7 +75,7 @@ export function drawPassage(review, index) {
     const text = slice(done, edit?.start);
     paragraph.append(...marked(text, offset, countsOf(passage).hard));
     if (!edit) break;
-    const [before, after] = spacesOf(edit.old);
+    const [before, after] = spacesOf(edit.old || edit.new);
     paragraph.append(before, editElement(edit, keyOf(edit) === review.current), after);
     offset += lengthOf(text + (edit.accepted ? edit.new : edit.old));
     done = edit.end;
@@ -92,6 +97,23 @@ export function markCurrent(review) {
   return current;
 }
 
+/** A long edit is shown before and after, with only the words that go and come marked. */
+function changeElements(edit) {
+  if (isInsertion(edit)) return [`…${edit.lead} `, newWords(edit)];
+  if (!isLong(edit)) return [oldWords(edit), newWords(edit)];
+  const [before, after] = differences(edit.old.trim(), edit.new.trim());
+  const side = (label, tag, runs) => [
+    element("dt", {}, label),
+    element("dd", {}, ...runs.map(({ text, differs }) => (differs ? element(tag, {}, text) : text))),
+  ];
+  return [element("dl", {}, ...side("Before", "del", before), ...side("After", "ins", after))];
+}
+
+function labelOf(edit, words) {
+  if (isList(edit)) return `Make the list ${isModels(edit) ? "and change no words" : "in plainer words"}`;
+  return words.trim() ? `Use “${words.trim()}”` : "Leave out";
+}
+
 export function drawPanel(review, edits) {
   const position = edits.findIndex((edit) => keyOf(edit) === review.current);
   $("panel").hidden = position < 0;
@@ -101,15 +123,17 @@ export function drawPanel(review, edits) {
   const shown = JSON.stringify(edit);
   if ($("panel").dataset.shown === shown) return; // more of the document has come: leave any typing alone
   $("panel").dataset.shown = shown;
-  $("panel-change").replaceChildren(oldWords(edit), newWords(edit));
+  $("panel-change").replaceChildren(...changeElements(edit));
+  $("panel-change").classList.toggle("list", isList(edit));
+  $("panel-reason").textContent = reasonOf(edit);
   const confidence = confidenceOf(edit) && `, with ${confidenceOf(edit)} confidence`;
   $("panel-about").textContent = `${isModels(edit) ? KINDS[edit.kind] : "Your choice"}${confidence}. It is ${stateOf(edit)}.`;
   const others = [edit.proposed ?? edit.new, ...edit.alternatives].filter((words) => words !== edit.new);
-  $("alternatives").replaceChildren(
-    ...others.map((value) => valueButton(value, value.trim() ? `Use “${value.trim()}”` : "Leave out")),
-  );
+  $("alternatives").replaceChildren(...others.map((value) => valueButton(value, labelOf(edit, value))));
+  $("alternatives").hidden = !others.length;
+  $("own-form").hidden = isList(edit); // typed words would lose its lines
   $("own").value = edit.new.trim().replace(/\s+/g, " ");
-  $("keep").hidden = !termOf(edit);
+  $("keep").hidden = !termOf(edit) || isLong(edit);
   $("keep").textContent = `Always keep this term: “${termOf(edit)}”`;
   $("panel-error").textContent = "";
 }
@@ -127,7 +151,7 @@ export function drawSummary(review, edits) {
   $("save-hint").textContent = `The result has the ${counted(count(true), "accepted change")}, and no others.`;
   $("undo").setAttribute("aria-disabled", !review.history.length);
   $("accept-all").setAttribute("aria-disabled", !count(undefined));
-  $("download-tracked").hidden = review.format !== "docx";
+  $("download-tracked").hidden = $("comments-option").hidden = review.format !== "docx";
   $("name").textContent = review.source.pasted ? "Your text" : review.source.name;
   if ($("hard").parentElement.open) drawHard(review);
 }
