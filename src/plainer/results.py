@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from plainer.edits import Edit, apply_edits
 from plainer.text.passage import Passage, Place
 from plainer.text.readability import Counts, count
+from plainer.text.reasons import REASONS
 
 
 class Grade(NamedTuple):
@@ -49,7 +50,8 @@ class Result:
     def counts(self) -> tuple[Counts, Counts]:
         """Sentences, words and syllables, before and after."""
         before = count(self.source, one_paragraph=self.passage.one_paragraph)
-        return before, count(self.text, one_paragraph=self.passage.one_paragraph) if self.edits else before
+        is_one = self.passage.one_paragraph and not any(edit.reason == REASONS["list"] for edit in self.edits)
+        return before, count(self.text, one_paragraph=is_one) if self.edits else before
 
     @property
     def grade(self) -> Grade:

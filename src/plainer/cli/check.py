@@ -40,7 +40,7 @@ def check(
     max_advice: Annotated[int, Option(min=0, help="The most advice of each kind for a file. 0 turns it off.")] = 10,
     strict: Annotated[bool, Option("--strict", help="Exit with 1 for advice too.")] = False,
     explain: shared.ExplainOption = False,
-    lists: Annotated[bool | None, Option("--lists/--no-lists", help="Suggest real lists. Default: at bold.")] = None,
+    lists: shared.ListsOption = None,
     show: Annotated[Style, Option(help="Lines of text, a JSON list, or GitHub annotations.")] = Style.TEXT,
     as_json: Annotated[bool, Option("--json", help="Short for --show json.")] = False,
     keep: shared.KeepOption = None,

@@ -18,6 +18,9 @@ ExplainOption = Annotated[bool, Option("--explain", help="Explain each term of a
 GradeOption = Annotated[
     float | None, Option("--grade", help="Take the surest edits until the text reaches this reading grade.")
 ]
+ListsOption = Annotated[
+    bool | None, Option("--lists/--no-lists", help="Real lists in Markdown, HTML and Word. Default: only at bold.")
+]
 DeviceOption = Annotated[str, Option("--device", help="cpu, or cuda with onnxruntime-gpu.")]
 GlossaryOption = Annotated[
     Path | None, Option("--glossary", help="Terms to keep and to replace. Default: the nearest plainer.toml.")

@@ -42,10 +42,7 @@ def simplify(
     threads: Annotated[int | None, Option(min=1, help="Default: one for each core.")] = None,
     explain: shared.ExplainOption = False,
     grade: shared.GradeOption = None,
-    lists: Annotated[
-        bool | None,
-        Option("--lists/--no-lists", help="Make run-in lists real in Markdown, HTML and Word. Default: only at bold."),
-    ] = None,
+    lists: shared.ListsOption = None,
     device: shared.DeviceOption = "cpu",
 ) -> None:
     """Rewrite text in plainer words, with its formatting and facts intact."""

@@ -84,7 +84,8 @@ class Proposer:
         needs = (1 - word_odds[:, 0] / totals)[firsts]
         probabilities = np.minimum(odds / totals[firsts], 0.999)
         order = np.argsort(-probabilities, kind="stable")[: np.count_nonzero(probabilities >= _LEAST_PROBABILITY)]
-        return Reading([(float(probabilities[i]), float(needs[i]), *encoded.sites[i]) for i in order], outputs[2:])
+        likely = [(float(probabilities[i]), float(needs[i]), *encoded.sites[int(i)]) for i in order]
+        return Reading(likely, outputs[2:])
 
     def groups(
         self, sentence: Sentence, reading: Reading, floor: float, admit: Callable[[Proposal], bool]
