@@ -138,6 +138,13 @@ def test_parquet_keeps_its_schema_groups_and_other_columns(plainer, kind):
     assert "12 from an earlier run" in on_text(plainer, "--edits", source="in", target="in/out").err
 
 
+def test_a_table_may_be_larger_than_a_document(plainer, monkeypatch):
+    monkeypatch.setattr("plainer.files.MAX_INPUT_BYTES", 500)
+    save("in.jsonl", json_rows(20))
+    assert plainer("simplify", "in.jsonl", "--column", "text").failed_with("larger than the limit")
+    assert on_text(plainer).status == 0
+
+
 def test_listed_edits_are_those_of_a_simplifier_at_their_rows(plainer, rules):
     save("in.jsonl", json_rows(20))
     assert on_text(plainer, "--edits").err == "40 edits in 20 records\n"

@@ -195,6 +195,8 @@ def _summed_up(
                 summary.failures += len(outcome.failures)
     if not summary.failures:
         side.failures.unlink()
+    if not lists_edits:
+        side.edits.unlink(missing_ok=True)  # an earlier run's would not match the output
     return summary
 
 
