@@ -21,8 +21,8 @@ from plainer import Result, Simplifier
 from plainer.formats.registry import open_source
 from plainer.formats.source import InputFile, Options
 
-LINES = (Path(__file__).parent / "data/letters-valid.jsonl").read_text("utf-8").splitlines()
-SENTENCES = [json.loads(line)["text"] for line in LINES]
+WRITTEN = sorted((Path(__file__).parent.parent / "labels/written").glob("*.jsonl"))
+SENTENCES = [json.loads(line)["source"] for path in WRITTEN for line in path.read_text("utf-8").splitlines()]
 DOCUMENT_BYTES = 1_000_000
 ROWS = 20_000
 

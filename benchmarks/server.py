@@ -37,9 +37,9 @@ TIMED = """action => new Promise(done => {
 
 
 def paragraphs_of(words: int) -> list[str]:
-    """Of the development sentences, which are dense prose of many kinds."""
+    """Of dense official prose. There are more sentences than the engine remembers, so each is read afresh."""
     paragraphs = [""]
-    for row in read_labelled([data_folder() / "edits/dev.jsonl"]):
+    for row in read_labelled([data_folder() / "edits/written.jsonl"]):
         if len(paragraphs[-1].split()) >= words - 10:
             paragraphs.append("")
         paragraphs[-1] += f"{row.sentence.text} "
@@ -91,7 +91,7 @@ def measure_api(url: str, pid: int) -> None:
 
 
 def measure_page(url: str) -> None:
-    paragraphs = (paragraphs_of(100) * 3)[: PAGES * WORDS_A_PAGE // 100]
+    paragraphs = paragraphs_of(100)[: PAGES * WORDS_A_PAGE // 100]
     text = "\n\n".join(paragraphs)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

@@ -1,59 +1,69 @@
-"""Throughput, start-up and memory of the default model, and the time to evaluate. Needs asset-test.
+"""Table 3 of "Text Simplification by Tagging", on this machine. Needs asset-test, asset-valid and the train extra.
 
-python benchmarks/speed.py
+    python benchmarks/speed.py [--device cuda] [--only plainer]
 
-Each figure is also given as a ratio to a yardstick from the same run, which carries over between machines.
+A slow system gets a sample of the test set, spread evenly over its sentence lengths.
 """
 
+import argparse
+import json
+import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
-from processes import PLAINER, cost_of
+import int8_rate
 
-from plainer import Simplifier
 from plainer.evaluation.test_sets import load_test_set
-from plainer.parallel import usable_cores
 
-RUNS = 3
+SYSTEMS = (sys.executable, Path(__file__).with_name("systems.py"))
+YARDSTICKS = ("TST, 2 iterations", "BART, beam 8")
 
 
-def sentences_per_second(sentences: list[str], level: str, threads: int) -> float:
-    simplifier = Simplifier(level=level, threads=threads)
-    rates = []
-    for _ in range(RUNS):
-        began = time.perf_counter()
-        list(simplifier.simplify_many(sentences))
-        rates.append(len(sentences) / (time.perf_counter() - began))
-    return sorted(rates)[RUNS // 2]
+def spread(sentences: Sequence[str], count: int) -> list[str]:
+    ordered = sorted(sentences, key=len)
+    return [ordered[int((index + 0.5) * len(ordered) / count)] for index in range(min(count, len(ordered)))]
 
 
 def main() -> None:
-    sentences = list(load_test_set("asset-test").sources)
-    with tempfile.TemporaryDirectory() as folder:
-        one, many = Path(folder, "one.txt"), Path(folder, "many.txt")
-        one.write_text("We will commence the work prior to June.\n")
-        many.write_text("\n".join(sentences) + "\n", "utf-8")
-        bare = cost_of(sys.executable, "-c", "import onnxruntime, tokenizers", runs=RUNS)
-        print(f"importing onnxruntime and tokenizers (yardstick): {bare.seconds:.2f} s, {bare.megabytes:.0f} MB")
-        commands = {
-            "first result": ("simplify", one),
-            "simplify asset-test": ("simplify", "--lines", many),
-            "evaluate asset-test": ("evaluate", many, "--test-set", "asset-test"),
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--device", default="cpu")
+    parser.add_argument("--only", default="", help="the start of the names of the rows to run")
+    arguments = parser.parse_args()
+    device = arguments.device
+    test, valid = (load_test_set(f"asset-{split}").sources for split in ("test", "valid"))
+    with tempfile.TemporaryDirectory() as nts:
+        rows = {  # the system, its arguments, and how many sentences it gets together and alone
+            **{f"plainer `{level}`": ("plainer", [level], len(test), 41) for level in ("light", "standard", "bold")},
+            **{f"TST, {n} iteration{'s' * (n > 1)}": ("tst", [n], len(test) if n == 2 else 96, 5) for n in range(1, 6)},
+            "NTS, beam 12": ("nts", [nts], 32, 3),
+            **{f"BART, beam {n}": ("generator", ["facebook/bart-large-cnn", n], 16, 1) for n in (2, 8)},
+            "Flan-T5 base, greedy": ("generator", ["google/flan-t5-base", 1], 32, 3),
         }
-        for name, command in commands.items():
-            seconds, megabytes = cost_of(*PLAINER, *command, runs=RUNS)
-            print(
-                f"{name}: {seconds:.2f} s (x{seconds / bare.seconds:.1f}), "
-                f"{megabytes:.0f} MB (x{megabytes / bare.megabytes:.1f})"
-            )
-
-    single = sentences_per_second(sentences, "standard", 1)
-    print(f"standard, 1 thread (yardstick): {single:.0f} sentences/s")
-    for level in ("light", "standard", "bold"):
-        rate = sentences_per_second(sentences, level, usable_cores())
-        print(f"{level}, {usable_cores()} threads: {rate:.0f} sentences/s (x{rate / single:.2f})")
+        figures = {}
+        for name, (system, own, together, alone) in rows.items():
+            if not name.startswith(arguments.only):
+                continue
+            if system == "nts":
+                subprocess.run([*SYSTEMS, nts], check=True, stdout=subprocess.DEVNULL)
+            sentences = test if together == len(test) else spread(test, together)
+            request = {"system": system, "arguments": [*own, device], "sentences": sentences}
+            request |= {"singles": spread(valid, alone), "began": time.time()}
+            output = subprocess.run(SYSTEMS, input=json.dumps(request), check=True, text=True, stdout=subprocess.PIPE)
+            figures[name] = json.loads(output.stdout.splitlines()[-1]) | {"sentences": together}
+    yardsticks = [name for name in YARDSTICKS if name in figures]
+    ratios = [f"Over {name}" for name in yardsticks]
+    columns = ["System", "Sentences timed", "Sentences a second", *ratios, "One sentence", "Start-up", "Peak memory"]
+    print("| " + " | ".join(columns) + " |\n|---" + "|--:" * (len(columns) - 1) + "|")
+    for name, own in figures.items():
+        cells = [name, str(own["sentences"]), f"{own['rate']:.3g}"]
+        cells += [f"{own['rate'] / figures[other]['rate']:.3g}" for other in yardsticks]
+        cells += [f"{own['latency'] * 1000:,.0f} ms", f"{own['start_up']:.1f} s", f"{own['megabytes']:,.0f} MB"]
+        print("| " + " | ".join(cells) + " |")
+    if device == "cpu":
+        int8_rate.report(test)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,9 @@ class NtsEngine:
         found = self.hypotheses(source)[:rank]
         return found[-1].tokens if found else source
 
+    def longest_output(self, source: Tokens) -> int:
+        return len(source) * 3 // 2 + 5
+
     def _search(self, source: Tokens) -> list[Hypothesis]:
         """None for a sentence longer than the model was trained on, which it would cut short."""
         if not 0 < len(source) <= self._max_tokens:
@@ -77,7 +80,7 @@ class NtsEngine:
                 for word, position in zip(path.words, path.attended, strict=True)
             )
 
-        longest = len(source) * 3 // 2 + 5
+        longest = self.longest_output(source)
         paths = beam_search(
             step, state, start=START, end=END, beam=self._beam, best=HYPOTHESES, max_length=longest, identity=tokens_of
         )
