@@ -78,6 +78,8 @@ class Encoder(Section):
 
 class Labels(Section):
     train: list[File] = Field(min_length=1)
+    unlabelled: list[File] = []
+    """Sentences that have verdicts and no labelled edits. A tagger would read them as needing none."""
     lexicon: File | list[File] | None = None
     judgements: list[File] = []
     moves: list[File] = []

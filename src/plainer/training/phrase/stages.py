@@ -18,7 +18,7 @@ from plainer.training.phrase.replay import Replay
 from plainer.training.phrase.table import build_table
 from plainer.training.phrase.tagger import Tagger, TaggerTask
 from plainer.training.phrase.verifier import Verifier, VerifierTask
-from plainer.training.recipe import Encoder, Labels, Recipe, Stage, fingerprint
+from plainer.training.recipe import Encoder, Labels, Lesson, Recipe, Stage, fingerprint
 
 StageName = Literal["tagger", "verifier", "teacher"]
 STAGES: tuple[StageName, ...] = ("tagger", "verifier")
@@ -31,12 +31,16 @@ class Stages:
     checkpoints: Path
 
     @cached_property
-    def rows(self) -> list[LabelledSentence]:
-        return _rows(self.recipe.data)
+    def _data(self) -> "_Sentences":
+        return _Sentences(self.recipe.data)
 
-    @cached_property
+    @property
+    def rows(self) -> list[LabelledSentence]:
+        return self._data.labelled
+
+    @property
     def table(self) -> PhraseTable:
-        return _table(self.recipe.data, self.rows)
+        return self._data.table
 
     def settings(self, name: StageName) -> Stage:
         stage: Stage = getattr(self.recipe, name)
@@ -56,6 +60,8 @@ class Stages:
         """Named after all that the stage depends on, so a changed recipe never resumes from a stale one."""
         data = self.recipe.data
         inputs: list[object] = [data.train, [*data.lexicons, *data.moves] if name == "tagger" else data.judgements]
+        if name != "tagger":
+            inputs += data.unlabelled
         if name == "verifier" and self.recipe.teacher:
             inputs += [self.recipe.distil, self.checkpoint("teacher").name, self.checkpoint("tagger").name]
         return self.checkpoints / f"{name}-{fingerprint(self.recipe.seed, self.settings(name), inputs)}.pt"
@@ -69,9 +75,7 @@ class Stages:
             if is_finished(checkpoint):
                 load_weights(network, checkpoint)
                 continue
-            rows = _judged(_rows(lesson), lesson.min_verdicts)
-            replay = self._replay(name, rows, count - 1, lesson.replay)
-            task = self._task(name, network, lesson, rows, replay)
+            task = self._task(name, network, _Sentences(lesson), lesson, stage.lessons[: count - 1])
             fit(task, lesson, name=f"{name} {count}", seed=self.recipe.seed, checkpoint=checkpoint, report=report)
         return network
 
@@ -79,34 +83,37 @@ class Stages:
         """`taught` are further sentences, with a teacher's verdicts."""
         if not is_finished(checkpoint := self.checkpoint(name)):
             stage = self.settings(name)
-            replay = self._replay(name, self.rows, len(stage.lessons), stage.replay)
-            rows = self.rows if name == "tagger" else [*_judged(self.rows, stage.min_verdicts), *taught]
-            task = self._task(name, self.learn_lessons(name, report), self.recipe.data, rows, replay)
+            task = self._task(name, self.learn_lessons(name, report), self._data, stage, stage.lessons, taught)
             fit(task, stage, name=name, seed=self.recipe.seed, checkpoint=checkpoint, report=report)
 
     def _task(
-        self, name: StageName, network: Tagger | Verifier, data: Labels, rows: list[LabelledSentence], replay: Replay
+        self,
+        name: StageName,
+        network: Tagger | Verifier,
+        data: "_Sentences",
+        run: Lesson | Stage,
+        earlier: Sequence[Lesson],
+        taught: Iterable[LabelledSentence] = (),
     ) -> Task[Any]:
-        pieces = load_pieces(self.settings(name))
-        if isinstance(network, Verifier):
-            return VerifierTask(network, rows, pieces, replay, only_local=name == "teacher")
-        return TaggerTask(network, rows, self.table if rows is self.rows else _table(data, rows), pieces, replay)
-
-    def _replay(self, name: StageName, rows: Sequence[LabelledSentence], lessons: int, share: float) -> Replay:
         def learnt(row: LabelledSentence) -> object:
             return (row.edits, row.moves) if name == "tagger" else row.judged
 
-        earlier = {row.id: learnt(row) for lesson in self.settings(name).lessons[:lessons] for row in _rows(lesson)}
-        return Replay({row.id for row in rows if earlier.get(row.id) == learnt(row)}, share)
+        pieces = load_pieces(self.settings(name))
+        seen = {row.id: learnt(row) for lesson in earlier for row in _Sentences(lesson).all}
+        replay = Replay({row.id for row in data.all if seen.get(row.id) == learnt(row)}, run.replay)
+        if isinstance(network, Tagger):
+            return TaggerTask(network, data.labelled, data.table, pieces, replay)
+        rows = [*(row for row in data.all if len(row.judged) >= run.min_verdicts), *taught]
+        return VerifierTask(network, rows, pieces, replay, only_local=name == "teacher")
 
 
-def _rows(data: Labels) -> list[LabelledSentence]:
-    return read_labelled(data.train, [*data.judgements, *data.moves])
+class _Sentences:
+    def __init__(self, data: Labels) -> None:
+        self._lexicons = data.lexicons
+        self.all = read_labelled([*data.train, *data.unlabelled], [*data.judgements, *data.moves])
+        self.labelled = self.all[: len(self.all) - len(read_labelled(data.unlabelled))]
 
-
-def _judged(rows: Iterable[LabelledSentence], least: int) -> list[LabelledSentence]:
-    return [row for row in rows if len(row.judged) >= least]
-
-
-def _table(data: Labels, rows: Sequence[LabelledSentence]) -> PhraseTable:
-    return build_table(rows, set().union(*map(read_lexicon, data.lexicons)))
+    @cached_property
+    def table(self) -> PhraseTable:
+        lexicon = set().union(*map(read_lexicon, self._lexicons))
+        return build_table(self.labelled, lexicon, self.all[len(self.labelled) :])

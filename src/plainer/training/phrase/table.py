@@ -30,11 +30,16 @@ def table_edits(row: LabelledSentence) -> Iterator[tuple[str, Label]]:
             yield " ".join(old), replace(edit, new=new)
 
 
-def build_table(rows: Sequence[LabelledSentence], lexicon: Iterable[tuple[Phrase, Phrase]]) -> PhraseTable:
+def build_table(
+    rows: Sequence[LabelledSentence],
+    lexicon: Iterable[tuple[Phrase, Phrase]],
+    unlabelled: Iterable[LabelledSentence] = (),
+) -> PhraseTable:
+    """Of the `unlabelled` sentences, only the verdicts count."""
     uses: defaultdict[str, Counter[Phrase]] = defaultdict(Counter)
     drops: Counter[tuple[str, Phrase]] = Counter()
     verdicts: Counter[tuple[str, Phrase, bool]] = Counter()
-    for row in rows:
+    for row in (*rows, *unlabelled):
         for old, edit in table_edits(row):
             uses[old][edit.new] += 1
             drops[old, edit.new] += edit.kind == "drop"
