@@ -28,8 +28,11 @@ class Network:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it keeps a plan for every shape of input
         options.log_severity_level = 4
+        slower = ["SkipLayerNormFusion"] * (device == "cpu")  # than the two operators that it replaces
         try:
-            self._session = onnxruntime.InferenceSession(weights, options, providers=[_PROVIDERS[device]])
+            self._session = onnxruntime.InferenceSession(
+                weights, options, providers=[_PROVIDERS[device]], disabled_optimizers=slower
+            )
         except Exception as error:  # ONNX Runtime's errors have no base class of their own
             raise ModelError(f"the model's weights cannot be loaded: {str(error).splitlines()[0]}") from None
         self.inputs: list[str] = [argument.name for argument in self._session.get_inputs()]
