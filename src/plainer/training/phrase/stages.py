@@ -34,13 +34,13 @@ class Stages:
     def _data(self) -> "_Sentences":
         return _Sentences(self.recipe.data)
 
-    @property
+    @cached_property
     def rows(self) -> list[LabelledSentence]:
         return self._data.labelled
 
-    @property
+    @cached_property
     def table(self) -> PhraseTable:
-        return self._data.table
+        return self._data.table_of(self.rows)
 
     def settings(self, name: StageName) -> Stage:
         stage: Stage = getattr(self.recipe, name)
@@ -102,7 +102,7 @@ class Stages:
         seen = {row.id: learnt(row) for lesson in earlier for row in _Sentences(lesson).all}
         replay = Replay({row.id for row in data.all if seen.get(row.id) == learnt(row)}, run.replay)
         if isinstance(network, Tagger):
-            return TaggerTask(network, data.labelled, data.table, pieces, replay)
+            return TaggerTask(network, data.labelled, data.table_of(data.labelled), pieces, replay)
         rows = [*(row for row in data.all if len(row.judged) >= run.min_verdicts), *taught]
         return VerifierTask(network, rows, pieces, replay, only_local=name == "teacher")
 
@@ -113,7 +113,6 @@ class _Sentences:
         self.all = read_labelled([*data.train, *data.unlabelled], [*data.judgements, *data.moves])
         self.labelled = self.all[: len(self.all) - len(read_labelled(data.unlabelled))]
 
-    @cached_property
-    def table(self) -> PhraseTable:
+    def table_of(self, rows: Sequence[LabelledSentence]) -> PhraseTable:
         lexicon = set().union(*map(read_lexicon, self._lexicons))
-        return build_table(self.labelled, lexicon, self.all[len(self.labelled) :])
+        return build_table(rows, lexicon, self.all[len(self.labelled) :])
