@@ -86,6 +86,29 @@ def test_words_do_not_move_across_formatting_or_in_a_heading(passage):
     assert moved("The form is signed by the clerk.", "The", "clerk", **passage) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("No work shall start until a pass is issued by us.", "No", "us"),
+        ("The form is long and should be signed by us.", "The", "us"),
+        ("The form is signed by us and sent to you.", "The", "us"),
+        ("The form is signed by us and is final.", "The", "us"),
+        ("The form is signed by the clerk, who keeps it.", "The", "clerk"),
+        ("The form is signed by Ada, our clerk, today.", "The", "clerk"),
+        ("The form is signed by us or by the clerk.", "The", "clerk"),
+        ("The form may not be signed by anyone else.", "The", "else"),
+    ],
+)
+def test_a_passive_stays_where_the_new_order_would_break_the_sentence(text, first, last):
+    sentence = Sentence.of(text)
+    (site,) = find_sites(sentence, VERBS)
+    assert site.rewrite(sentence.words.index(first), sentence.words.index(last), True) is None
+
+
+def test_an_agent_belongs_to_the_nearest_participle():
+    assert find_sites(Sentence.of("Your name was taken from a list sent by the court."), VERBS) == []
+
+
 def test_a_move_does_not_part_a_name_or_a_quotation():
     assert moved("The form is signed by Dr Ada Okafor today.", "The", "Ada") == []
     assert moved('The card says "the form is signed by the clerk" on it.', "the", "clerk") == []

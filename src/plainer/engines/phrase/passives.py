@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from plainer.text.changes import Change, Part, Phrase
@@ -16,6 +17,8 @@ _ADVERBS = frozenset("not never also always already still then now often first j
 _PARTICLES = frozenset("away back down forward off on out over up".split())
 _PREPOSITIONS = _PARTICLES | set("about after against for from into of to upon with".split())
 _RELATIVES = frozenset(["that", "which", "who"])
+_FINITE = _MODALS | set("am is are was were has have had does do did".split())
+_JOINERS = frozenset(["and", "or", "but"])
 _AS_OBJECT = {"i": "me", "we": "us", "he": "him", "she": "her", "they": "them"}
 _AS_SUBJECT = {word: subject for subject, word in _AS_OBJECT.items()}
 _PRONOUNS = {*_AS_OBJECT, "it", "you"}
@@ -63,8 +66,10 @@ class Passive:
     def rewrite(self, first: int, last: int, plural: bool) -> Change | None:
         keys = self.sentence.keys
         agent, subject = keys[self.anchor + 1 : last + 1], keys[first : self.start]
-        if subject[-1] == "," or agent[-1] in ",.;:":
+        if not _is_subject(subject) or not _is_agent(agent) or self._strands(last):
             return None
+        if agent[0] in ("any", "anyone") and {"not", "no", "cannot"} & set(keys[first : self.stop]):
+            return None  # "anyone may not" is not "nobody may"
         actor: Part = _AS_SUBJECT.get(" ".join(agent), (self.anchor + 1, last + 1))
         verb = _active(keys[self.start : self.stop], self.verbs, plural or actor == "i", actor == "i")
         end = self.anchor - (keys[self.anchor - 1] == "only")
@@ -81,17 +86,48 @@ class Passive:
         parts = [*doing, (self.stop, self.stop + leads), target, (self.stop + leads, end)]
         return move_of(self.sentence, first, last + 1, parts, "passive")
 
+    def _strands(self, last: int) -> bool:
+        """Whether later words need the old order: more about the agent, or a second verb for the old subject."""
+        keys = self.sentence.keys
+        rest = keys[last + 1 :]
+        if rest[:2] in ((",", "who"), (",", "whose"), ("only", ","), ("only", ".")) or rest[:1] == ("who",):
+            return True
+        clause = takewhile(lambda pair: pair[0] not in ";:" and pair[0] not in _FINITE, pairwise(rest))
+        return any(
+            word in _JOINERS and (following in _FINITE or following in self.verbs or following == "by")
+            for word, following in clause
+        )
+
+
+def _is_subject(words: Phrase) -> bool:
+    is_cut = words[-1] in _JOINERS | {",", "to"} or (len(words) > 1 and words[0] in _JOINERS | {"that"})
+    return not is_cut and _is_noun_phrase(words) and not {"whom", "whose"} & set(words)
+
+
+def _is_agent(words: Phrase) -> bool:
+    """An aside would need a closing comma, and "or by" a new verb."""
+    has_aside = "," in words and _JOINERS.isdisjoint(words)
+    is_double = any(word in _JOINERS | {"than"} and following == "by" for word, following in pairwise(words))
+    return words[-1] not in ",.;:" and not has_aside and not is_double and _is_noun_phrase(words)
+
+
+def _is_noun_phrase(words: Phrase) -> bool:
+    """It has a finite verb only inside a relative clause."""
+    return _FINITE.isdisjoint(takewhile(lambda word: word not in _RELATIVES | _PRONOUNS | {"whose"}, words[1:]))
+
 
 def find_passives(sentence: Sentence, verbs: Mapping[str, Verb]) -> Iterator[Passive]:
     keys = sentence.keys
     for by in (index for index, key in enumerate(keys[:-1]) if key == "by"):
         for stop in range(by, max(by - _MAX_BETWEEN, 2) - 1, -1):
-            if not is_word(keys[stop - 1]) or keys[stop - 1] == "by":
+            if not is_word(keys[stop - 1]) or keys[stop - 1] in ("by", "and", "or"):
                 break
             if keys[stop - 1] in verbs:
                 starts = range(max(stop - 9, opening_word(sentence) + 1), stop - 1)
                 if start := next((start for start in starts if _active(keys[start:stop], verbs, True)), None):
                     yield Passive(sentence, start, stop, by, verbs)
+                    break
+                if stop == by:  # the agent is this participle's, as in "a list compiled by"
                     break
 
 

@@ -1,7 +1,8 @@
 """Turning the two passes' logits into a confidence, and choosing each level's threshold, on dev data."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -45,17 +46,15 @@ def fit_confidence(engine: PhraseEngine, dev: Sequence[LabelledSentence], floor:
 
 
 def calibrate_level(engine: PhraseEngine, dev: Sequence[LabelledSentence], goal: LevelGoal) -> tuple[Level, EditScores]:
-    """The level with the lowest threshold that meets the goal, and how it scores."""
+    """The level with the lowest threshold that meets the goal, found by halving, and how it scores."""
     lines = ValidationLines((row.sentence.text for row in dev), engine)
-    level = Level(
-        {},
-        goal.min_gain,
-        goal.min_gain_if_easy,
-        options={"floor": goal.floor},
-    )
-    for threshold in _THRESHOLDS:
-        level = replace(level, thresholds=dict.fromkeys(goal.kinds, threshold))
+
+    @cache
+    def tried(threshold: float) -> tuple[Level, EditScores]:
+        thresholds = dict.fromkeys(goal.kinds, threshold)
+        level = Level(thresholds, goal.min_gain, goal.min_gain_if_easy, options={"floor": goal.floor})
         made = (as_changes(row.sentence, edits) for row, edits in zip(dev, lines.edits(level), strict=True))
-        if (scores := score_edits(dev, made)).wrong_share <= goal.max_wrong:
-            break
-    return level, scores
+        return level, score_edits(dev, made)
+
+    index = bisect_left(_THRESHOLDS[:-1], True, key=lambda t: tried(t)[1].wrong_share <= goal.max_wrong)
+    return tried(_THRESHOLDS[index])
