@@ -117,3 +117,16 @@ def test_a_model_of_format_version_1_still_works(recipe, tmp_path):
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 1}))
     result = Simplifier(model=folder.path, explain=True).simplify("We commence the annual leave today.")
     assert [edit.kind for edit in result.edits] == ["swap", "explain"]
+
+
+def test_an_unlabelled_sentence_adds_its_verdicts_and_is_hidden_from_the_tagger(recipe, tmp_path):
+    wrong = {"start": 3, "end": 11, "new": "start", "verdict": "wrong"}
+    (tmp_path / "more.jsonl").write_text(json.dumps({"id": "u", "source": "We commence.", "judged": [wrong]}))
+    plain = Stages(read_recipe(recipe), tmp_path)
+    data = plain.recipe.data.model_copy(update={"unlabelled": [tmp_path / "more.jsonl"]})
+    more = Stages(plain.recipe.model_copy(update={"data": data}), tmp_path)
+    before, after = plain.table["commence"], more.table["commence"]
+    assert after.entries[0].refused == before.entries[0].refused + 1
+    assert (after.occurrences, more.rows) == (before.occurrences, plain.rows)
+    assert more.checkpoint("tagger") == plain.checkpoint("tagger")
+    assert more.checkpoint("verifier") != plain.checkpoint("verifier")
