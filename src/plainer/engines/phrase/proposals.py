@@ -23,7 +23,7 @@ from plainer.text.reasons import structural_reason
 from plainer.text.words import Sentence
 
 FIRST_EVIDENCE = ("tagger", "share", "record", *KINDS, "verifier", "easier")
-EVIDENCE = (*FIRST_EVIDENCE, "rival", "move", "explain")
+EVIDENCE = (*FIRST_EVIDENCE, "rival", "move", "explain", "tagger_of_move")
 """What the confidence is a logistic function of. Format version 1 has the first of these only."""
 
 _VERIFIER = EVIDENCE.index("verifier")
@@ -42,6 +42,7 @@ class Proposal(Change):
     def of(cls, change: Change, probability: float = 0.5) -> "Proposal":
         """For a move or an explanation, which the table does not hold."""
         known = {"tagger": _logit(probability), "move" if change.parts else "explain": 1.0}
+        known["tagger_of_move"] = known["tagger"]  # it says more here than among rival words; 0 for an explanation
         evidence = tuple(known.get(name, 0.0) for name in EVIDENCE)
         shape = change.first, change.stop, change.new, change.kind
         return cls(*shape, probability=probability, evidence=evidence, parts=change.parts, reason=change.reason)
