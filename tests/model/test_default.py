@@ -80,3 +80,23 @@ def test_the_tuned_levels_reach_the_tst_paper(level, least_sari):
     scored = evaluate(test_set, [result.text for result in Simplifier(level=level).simplify_many(test_set.sources)])
     assert scored["sari"].value >= least_sari
     assert scored["bleu"].value >= 65
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("A permit can be issued by us.", "We can issue a permit."),
+        ("This may lead to improvement in your sleep.", "This may improve your sleep."),
+        ("It is expected that you will attend.", "You should"),
+    ],
+)
+def test_structure_is_rewritten(text, plain):
+    result = simplify(text)
+    assert result.text.startswith(plain)
+    assert result.edits[0].kind == "rewrite"
+
+
+def test_a_term_is_explained_in_its_own_sense_only():
+    simplifier = Simplifier(explain=True)
+    assert "premium (" in simplifier.simplify("Your car insurance premium is due on Monday.").text
+    assert "(" not in simplifier.simplify("We sell premium coffee beans.").text

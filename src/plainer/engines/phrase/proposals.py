@@ -1,5 +1,6 @@
 """Pass 1: from the tagger's outputs to the edits that are worth verifying."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -54,11 +55,15 @@ class Proposal(Change):
         return (*self.evidence[:_VERIFIER], fits, easier, float(self.is_rival), *self.evidence[_VERIFIER + 3 :])
 
 
+Likely = tuple[float, float, int, int, Entry]
+"""An entry's probability, the chance that an editor would change anything there, and its site."""
+
+
 class Reading(NamedTuple):
     """What the tagger makes of a sentence."""
 
-    likely: list[tuple[float, float, int, int, Entry]]
-    """Likeliest first: an entry's probability, the chance that an editor would change anything there, and its site."""
+    likely: list[Likely]
+    """Likeliest first."""
     pointing: list[NDArray[np.float32]]
     """The pointers and the tags for moves, if the tagger has them."""
 
@@ -86,7 +91,7 @@ class Proposer:
         probabilities = np.minimum(odds / totals[firsts], 0.999)
         order = np.argsort(-probabilities, kind="stable")[: np.count_nonzero(probabilities >= _LEAST_PROBABILITY)]
         likely = [(float(probabilities[i]), float(needs[i]), *encoded.sites[int(i)]) for i in order]
-        return Reading(likely, outputs[2:])
+        return Reading(_whole_hidden_verbs(sentence, likely) if self._rewrites else likely, outputs[2:])
 
     def groups(
         self, sentence: Sentence, reading: Reading, floor: float, admit: Callable[[Proposal], bool]
@@ -146,6 +151,20 @@ class Proposer:
                         *(float(entry.kind == name) for name in EVIDENCE[3:]),
                     )
                     yield Proposal(first, stop, new, kind, None, (), gain, probability, evidence)
+
+
+def _whole_hidden_verbs(sentence: Sentence, likely: list[Likely]) -> list[Likely]:
+    """An entry that would strand a noun's "in" or "of" gives its chance to the hidden verb that takes it in."""
+    whole: dict[tuple[int, int], int] = {}
+    for index, (_, _, first, stop, entry) in enumerate(likely):
+        old = sentence.keys[first:stop]
+        if old[-1] in ("in", "of") and structural_reason(old, entry.new) == "hidden verb":
+            whole.setdefault((first, stop - 1), index)
+    chances: defaultdict[int, float] = defaultdict(float)
+    for index, (chance, _, first, stop, _) in enumerate(likely):
+        chances[whole.get((first, stop), index)] += chance
+    merged = [(min(chance, 0.999), *likely[index][1:]) for index, chance in chances.items()]
+    return sorted(merged, key=lambda one: -one[0])
 
 
 def _logit(probability: float) -> float:
