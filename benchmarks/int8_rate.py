@@ -40,7 +40,8 @@ def machine_rate() -> float:
 
 def encoder_weights(name: str) -> int:
     """How many weights each piece is multiplied by. A layer has four square matrices and two wide ones."""
-    sizes = {tensor.name: tensor.dims[0] for tensor in onnx.load(DEFAULT_MODEL / f"{name}.onnx").graph.initializer}
+    tensors = onnx.load(DEFAULT_MODEL / f"{name}.onnx").graph.initializer
+    sizes = {tensor.name: tensor.dims[0] for tensor in tensors if tensor.dims}
     wide = [size for key, size in sizes.items() if key.endswith("intermediate.dense.bias")]
     width = sizes["encoder.embeddings.LayerNorm.weight"]
     return sum(4 * width * width + 2 * width * size for size in wide)

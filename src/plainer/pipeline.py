@@ -19,7 +19,7 @@ from plainer.vocabulary import Vocabulary
 
 __all__ = ["Job", "Offers", "choose_changes", "edit_sentence", "jobs_of", "offers_for", "settle"]
 
-_USUAL_FOR_EXPLANATIONS = 0.8
+_USUAL_FOR_EXPLANATIONS = 0.87
 
 
 class Offers(NamedTuple):

@@ -16,7 +16,7 @@ from plainer.evaluation.normalise import detokenise
 from plainer.text.asides import find_asides
 from plainer.text.diff import hunks
 from plainer.text.facts import name_words
-from plainer.text.force import SENSES, senses_of
+from plainer.text.force import SENSES, as_exception, senses_of
 from plainer.text.language import FUNCTION_WORDS
 from plainer.text.sentences import sentence_spans
 from plainer.text.words import Sentence, is_word
@@ -52,7 +52,7 @@ def find_faults(source: str, output: str) -> Faults:
     numbers = _numbers(old) - _numbers(new) | _numbers(new.difference(_OFTEN_NOT_NUMBERS)) - _numbers(old)
     names = (before.words[index] for index in _lost_names(before, new))
 
-    had, has = (senses_of(sentence.keys)["negation"] for sentence in (before, after))
+    had, has = (senses_of(keys)["negation"] for keys in (before.keys, as_exception([*after.keys], before.keys)))
     implied = SENSES["negation"].implied_by
     assert implied is not None
     # "Not enough" for "insufficient", and the reverse, keep the negation.

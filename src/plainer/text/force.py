@@ -114,7 +114,7 @@ def senses_of(keys: Sequence[str]) -> Counter[str]:
 
 def keeps_force(before: Sequence[str], old: Sequence[str], new: Sequence[str], after: Sequence[str]) -> bool:
     """Whether `new` says what `old` does, between the words `before` and `after`."""
-    was, now = senses_of([*before, *old, *after]), senses_of([*before, *_as_exception([*new, *after], old)])
+    was, now = senses_of([*before, *old, *after]), senses_of([*before, *as_exception([*new, *after], old)])
     if was - now:
         return False
     for name in now - was:
@@ -124,7 +124,7 @@ def keeps_force(before: Sequence[str], old: Sequence[str], new: Sequence[str], a
     return now["negation"] > was["negation"] or not _are_opposite(old, new)
 
 
-def _as_exception(new: list[str], old: Sequence[str]) -> list[str]:
+def as_exception(new: list[str], old: Sequence[str]) -> list[str]:
     """A new sentence "This does not apply …" is another wording of the exception that the old words state."""
     opener = next((word for word in old if word in ("unless", "except", "save")), None)
     at = next((i for i in range(len(new)) if new[i : i + len(_DOES_NOT_APPLY)] == _DOES_NOT_APPLY), None)
