@@ -1,6 +1,7 @@
 """Propose, then verify."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 from math import exp
@@ -32,8 +33,10 @@ class PhraseEngine:
     search_space: ClassVar[Mapping[str, Sequence[float]]] = {"floor": (0.005, 0.01, 0.02, 0.08)}
 
     def __init__(self, folder: ModelFolder, device: str = "cpu") -> None:
-        self._proposer = Proposer(folder, device)
-        self._verifier = Network(folder.read("verifier.onnx"), device)
+        with ThreadPoolExecutor(1) as pool:
+            verifier = pool.submit(lambda: Network(folder.read("verifier.onnx"), device))
+            self._proposer = Proposer(folder, device)
+        self._verifier = verifier.result()
         self._pieces = Pieces.parse(folder.read("verifier-tokenizer.json"))
         # A verifier of format version 1 has learnt neither alternatives nor explanations.
         self._is_first_format = "places" not in self._verifier.inputs
