@@ -20,7 +20,7 @@ TSV = "".join(f"{source}\t{target}\n" for source, target in PAIRS)
     ("name", "data"),
     [
         ("a.tsv", TSV.encode()),
-        ("a.TSV.GZ", gzip.compress(TSV.encode())),
+        ("a.TSV.GZ", gzip.compress(TSV.encode(), mtime=0)),
         ("a.txt", TSV.replace("\n", "\r\n\t\r\n").encode("utf-16")),
         ("a.tsv", f"Our pairs\nComplex\tSimple\n{TSV}No target\t\n".encode("cp1252")),
         ("a.tsv", 'After\tBefore\n"""We"" start café work"\t"""We"" commence café work"\nGo\tGo, now\n'.encode()),

@@ -10,8 +10,9 @@ from plainer.training.tuning import Tuned
 
 
 def model_card(recipe: Recipe, path: Path, levels: Mapping[str, EditScores], tuned: Mapping[str, Tuned]) -> str:
+    dev = " and ".join(f"`{file.name}`" for file in (recipe.data.dev, *recipe.data.more_dev))
     scores = [
-        f"Measured by `plainer train` on `{recipe.data.dev.name}`, with 8-bit weights and guards. The thresholds were",
+        f"Measured by `plainer train` on {dev}, with 8-bit weights and guards. The thresholds were",
         "chosen on the same sentences, so expect more wrong edits on other text.",
         "",
         "| Level | Edits a sentence | Good | No easier | Wrong | Unjudged | Wrong, of judged edits |",
