@@ -108,6 +108,9 @@ def test_the_paired_test_sees_a_steady_gain_inside_wide_intervals():
         ),
         ("We left. However, it rained.", "We left. But it rained.", Faults((), (), False)),
         ("Funds are insufficient.", "There is not enough money.", Faults((), (), False)),
+        ("The fee is non-refundable.", "The fee is not paid back.", Faults((), (), False)),
+        ("Pay now, except where it is free.", "Pay now. This does not apply where it is free.", Faults((), (), False)),
+        ("Pay now where it is free.", "Pay now. This does not apply where it is free.", Faults((), (), True)),
         ("Initially he was unable to go.", "At first he could not go.", Faults((), (), False)),
     ],
 )

@@ -56,7 +56,9 @@ def find_faults(source: str, output: str) -> Faults:
     implied = SENSES["negation"].implied_by
     assert implied is not None
     # "Not enough" for "insufficient", and the reverse, keep the negation.
-    spelled_out, folded_in = (len(implied.findall(" ".join(sorted(words)))) for words in (old - new, new - old))
+    spelled_out, folded_in = (
+        len(implied.findall(" ".join(sorted(words)))) + ("non" in words) for words in (old - new, new - old)
+    )
     return Faults(tuple(sorted(numbers)), tuple(dict.fromkeys(names)), not -folded_in <= has - had <= spelled_out)
 
 
